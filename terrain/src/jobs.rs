@@ -4,6 +4,7 @@
 //! which cancels whatever is no longer wanted; a tile already begun takes a millisecond or two.
 
 use std::{
+    cmp::Reverse,
     collections::HashSet,
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
@@ -12,6 +13,9 @@ use std::{
 use crossbeam::channel::{Receiver, Sender, unbounded};
 
 use crate::{Styling, Tile, TileId, World};
+
+/// Urgencies within this many doublings count as alike.
+const URGENCY_OCTAVES: f32 = 2.0;
 
 /// A tile of one of the caller's worlds.
 pub type TileKey = (usize, TileId);
@@ -68,7 +72,11 @@ impl Jobs {
     pub fn request(&self, mut requests: Vec<Request>) {
         requests.sort_by(|a, b| a.key.cmp(&b.key).then(b.urgency.total_cmp(&a.urgency)));
         requests.dedup_by_key(|request| request.key);
-        requests.sort_by(|a, b| a.urgency.total_cmp(&b.urgency));
+        // Tiles that are about as urgent go in the order in which each finds its ancestors' samples still in memory.
+        let rank = |request: &Request| (request.urgency.log2() / URGENCY_OCTAVES).floor() as i32;
+        requests.sort_by_cached_key(|request| {
+            (rank(request), Reverse((request.key.0, request.key.1.depth_first())))
+        });
         let mut queue = self.shared.queue();
         requests.retain(|request| !queue.claimed.contains(&request.key));
         queue.waiting = requests;

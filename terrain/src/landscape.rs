@@ -31,7 +31,7 @@ struct Resident {
 
 /// One world as it is drawn this frame.
 struct Drawn {
-    eye_m: DVec3,
+    eye: Eye,
     patches: Vec<Patch>,
 }
 
@@ -130,8 +130,12 @@ impl Landscape {
             self.residents.retain(|key, resident| key.0 != world || resident.tile.styling == change.making);
             change.shown = change.making;
         }
-        if let (Some(up), Some(before_m), Some(after_m)) = (underfoot, before_m, ground_m(self)) {
-            self.drawn.entry(world).and_modify(|drawn| drawn.eye_m += up * (after_m - before_m));
+        if let (Some(up), Some(before_m), Some(after_m)) = (underfoot, before_m, ground_m(self))
+            && is_ready
+        {
+            // New relief brings other ground into view, and needs other meshes.
+            let eye = self.drawn[&world].eye;
+            self.look(world, &Eye { position_m: eye.position_m + up * (after_m - before_m), ..eye });
         }
     }
 
@@ -165,7 +169,7 @@ impl Landscape {
         self.complete &= wanted.is_empty() && patches.iter().all(|patch| patch.arrival == 1.0);
         let has_every_face = patches.iter().filter(|patch| patch.id.level() == 0).count() == 6;
         if has_every_face {
-            self.drawn.insert(world, Drawn { eye_m: eye.position_m, patches });
+            self.drawn.insert(world, Drawn { eye: *eye, patches });
         }
     }
 
@@ -239,7 +243,7 @@ impl Landscape {
 
     /// Where the eye was when the world's patches were chosen. Morphing is measured from there.
     pub fn eye_m(&self, world: usize) -> Option<DVec3> {
-        self.drawn.get(&world).map(|drawn| drawn.eye_m)
+        self.drawn.get(&world).map(|drawn| drawn.eye.position_m)
     }
 
     /// The height of the triangle that is drawn in a direction, mid-morph or not.
@@ -247,7 +251,8 @@ impl Landscape {
         let (drawn, figure) = (self.drawn.get(&world)?, self.worlds.get(&world)?.figure);
         let (patch, tile) = self.patch_at(world, direction)?;
         let grown = |within, height_m| {
-            patch.grown(figure.position_m(patch.id.direction(within), height_m).distance(drawn.eye_m))
+            patch
+                .grown(figure.position_m(patch.id.direction(within), height_m).distance(drawn.eye.position_m))
         };
         Some(tile.shape.height_m(patch.id.within(direction), patch.density, grown))
     }
@@ -281,10 +286,7 @@ impl Landscape {
             self.residents.get(&(index, *id)).is_none_or(|resident| resident.tile.styling != styling)
                 && change.is_none_or(|change| !change.waiting.contains_key(id))
         };
-        // In this order each tile finds its parent's samples still in memory.
-        let mut stale: Vec<_> = selection.patches.iter().map(|patch| patch.id).filter(is_needed).collect();
-        stale.sort_by_key(|id| std::cmp::Reverse(id.depth_first()));
-        let stale = stale.into_iter().zip(1..).map(|(id, rank)| (id, 1e3 + rank as f32));
+        let stale = selection.patches.iter().map(|patch| patch.id).filter(is_needed).map(|id| (id, 1e3));
         let missing = selection.wanted.iter().copied().filter(|(id, _)| is_needed(id));
         self.requests.extend(stale.chain(missing).map(|(id, urgency)| Request {
             key: (index, id),

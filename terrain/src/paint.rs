@@ -12,7 +12,7 @@ use crate::{
     lanes::{byte, max, min, mix, ramp, saturate, vectorised},
     living::{Patchwork, Plot, Setting, aridity, grow, sea_depth_m, wet},
     plants::Cover,
-    recipe::{Bedrock, Climate, Drifts, Sea},
+    recipe::{Bedrock, Climate, Sea},
     seasons::{Phases, Weather, pack_ice},
     speckle::Speckle,
     strata::natural,
@@ -177,9 +177,8 @@ vectorised! {
         let (rocky, sandy) = (strength(recipe.bedrock.is_some()), strength(recipe.drifts.is_some()));
         let alive = strength(recipe.climate.is_some());
         let bedrock = recipe.bedrock.unwrap_or(Bedrock { slopes: (0.0, 1.0), ..Bedrock::default() });
-        let (no_drifts, no_climate) = (Drifts::default(), Climate::default());
-        let drifts = recipe.drifts.as_ref().unwrap_or(&no_drifts);
-        let climate = recipe.climate.as_ref().unwrap_or(&no_climate);
+        // Copies, which are safe to read in every lane. Through references, AVX2 could not vectorise the loop.
+        let (drifts, climate) = (&recipe.drifts.clone().unwrap_or_default(), &recipe.climate.clone().unwrap_or_default());
         let (frosty, frost) = (strength(recipe.frost.is_some()) * ramp(2.0, 5.0, magnified), recipe.frost.unwrap_or([Vec3::ZERO, Vec3::ONE]));
         let (speckle, speckled) = (Speckle::new(painter.grid.id, STEP.ilog2()), invented * recipe.speckle.at(texel_m.into()));
         let [rolling, craggy] = [&recipe.hills, &recipe.crags].map(|slopes| 0.8 * slopes.at(2.0 * f64::from(texel_m)));

@@ -40,14 +40,14 @@ impl<K: Copy + PartialEq, V> Recent<K, V> {
         slot
     }
 
-    /// Drops all but the latest few.
-    pub fn trim(&self, kept: usize) {
+    /// Drops all but the latest few, and those that are `pinned`.
+    pub fn trim(&self, kept: usize, pinned: impl Fn(K) -> bool) {
         let mut entries = self.entries.lock().expect("no code panics under this lock");
         let excess = entries.len().saturating_sub(kept);
-        entries.drain(..excess);
+        entries.extract_if(..excess, |(key, _)| !pinned(*key)).for_each(drop);
     }
 
     pub fn clear(&self) {
-        self.trim(0);
+        self.trim(0, |_| false);
     }
 }

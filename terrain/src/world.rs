@@ -32,7 +32,8 @@ const ELEVATION_STEP_M: f64 = 1.0;
 const BROAD_LEVEL: u32 = 12;
 /// No hollow is exaggerated to more than this share of the radius.
 const DEEPEST_SHARE: f64 = 0.25;
-const FIELDS_KEPT: usize = 20;
+/// Besides those of the latest tile's ancestors.
+const SPARE_FIELDS: usize = 4;
 
 /// What a renderer takes from a tile.
 pub struct Payload {
@@ -79,7 +80,7 @@ impl World {
             gazetteer,
             survey: Survey::new(&recipe, load)?,
             recipe,
-            fields: Recent::new(FIELDS_KEPT),
+            fields: Recent::new(TileId::MAX_LEVEL as usize + SPARE_FIELDS),
         })
     }
 
@@ -210,8 +211,7 @@ impl World {
         let is_lifted = styling.relief != 1.0;
         let mut field =
             self.fields.get_or_make((id, is_lifted), || self.make_field(&grid, is_lifted)).duplicate();
-        // Near the root, what is dropped is soon made again.
-        self.fields.trim(4 + id.level() as usize);
+        self.fields.trim(SPARE_FIELDS, |(kept, _)| kept.contains(id));
         let phases = styling.season.phases();
         let painter = Painter {
             recipe,

@@ -22,11 +22,9 @@ pub(crate) fn sand(drifts: &Drifts, planes: &Planes, i: usize) -> f32 {
 
 #[inline(always)]
 fn depth(drifts: &Drifts, planes: &Planes, i: usize) -> f32 {
+    let (redness, ruggedness) = (planes.colour[0][i] - planes.colour[2][i], planes.ruggedness[i]);
     let desert = match drifts.redness {
-        Some((from, to)) => {
-            let redness = planes.colour[0][i] - planes.colour[2][i];
-            1.7 * ramp(from, to, redness) - 1.0 - 3.0 * planes.ruggedness[i]
-        }
+        Some((from, to)) => 1.7 * ramp(from, to, redness) - 1.0 - 3.0 * ruggedness,
         None => 0.0,
     };
     planes.patch[i] + desert - drifts.scarcity
