@@ -40,7 +40,8 @@ def random_descents(dice: random.Random) -> Iterator[str]:
             view = f"--site {random_site(dice, body, 45)} {random_date(dice)}"
             clock, azimuth = f"--solar-time {dice.randint(8, 15):02}:30", dice.randrange(360)
             for height, down in [("2m", 12), ("300m", 20), ("20km", 40)]:
-                yield f"{view} --height {height} {clock} --look {azimuth},-{down}"
+                steep = 80 if body in ("phobos", "deimos") and height == "20km" else down
+                yield f"{view} --height {height} {clock} --look {azimuth},-{steep}"
 
 
 def random_view(dice: random.Random) -> str:

@@ -62,8 +62,10 @@ pub fn visible(sim: &Simulation, window: Rect) -> Vec<Mark> {
         .collect();
     let is_hidden = |body, offset_m: DVec3| {
         let behind_anchor = || {
-            ground_hit_m(sim, viewpoint.body_from_view * offset_m)
+            let ray_m = viewpoint.body_from_view * offset_m;
+            ground_hit_m(sim, ray_m)
                 .is_some_and(|hit_m| hit_m.distance(viewpoint.position_m) < offset_m.length())
+                || (meets_deck(sim, ray_m) && offset_m.length() > viewpoint.position_m.length())
         };
         let covers = |&(other, other_m, radius_rad): &(BodyId, DVec3, f64)| {
             other != viewpoint.anchor
@@ -128,6 +130,16 @@ pub fn pick(sim: &Simulation, marks: &[Mark], window: Rect, at: Pos2) -> Option<
     let mut discs =
         marks.iter().filter(|mark| has_no_ground(mark.body) && mark.centre.distance(at) < mark.radius);
     discs.next_back().map(|disc| Hit::Body(disc.body))
+}
+
+/// Whether a body-fixed ray from the camera ends in the anchor's deck of clouds, seen from outside.
+pub fn meets_deck(sim: &Simulation, ray: DVec3) -> bool {
+    let (eye_m, anchor) = (sim.viewpoint().position_m, &sim.catalogue()[sim.viewpoint().anchor]);
+    let air =
+        anchor.air.as_ref().filter(|air| air.haze.deck.is_some() && sim.layers.shows(Layer::Atmosphere));
+    air.is_some_and(|air| {
+        eye_m.dot(ray) < 0.0 && eye_m.reject_from(ray).length() < anchor.figure.equatorial_m + air.shadow_m
+    })
 }
 
 /// Where a body-fixed ray from the camera meets the anchor, taken as smooth and as high as the ground below.

@@ -79,7 +79,9 @@ impl<'a> StarChart<'a> {
         let view = self.sky.far_in_view(toward.normalize());
         let at = marks::project(view, marks::focal_points(self.sim, self.window), self.window)?;
         let is_clear = || {
-            marks::ground_hit_m(self.sim, self.sim.viewpoint().body_from_view * view).is_none()
+            let ray = self.sim.viewpoint().body_from_view * view;
+            marks::ground_hit_m(self.sim, ray).is_none()
+                && !marks::meets_deck(self.sim, ray)
                 && self.discs.iter().all(|disc| disc.centre.distance(at) > disc.radius)
         };
         (self.window.contains(at) && is_clear()).then_some(at)

@@ -53,11 +53,11 @@ pub fn choose(catalogue: &Catalogue, body: BodyId, clearance_m: f64, epoch: Epoc
     (direction, Bearing { azimuth_rad, altitude_rad: landscape_altitude_rad(catalogue, body, clearance_m) })
 }
 
-/// The dry spot within a few steps from which the ground ahead falls gently away.
+/// The dry, level spot within a few steps from which the ground ahead falls gently away.
 fn overlook(relief: &Relief, near: DVec3, azimuth_rad: f64, step_m: f64) -> DVec3 {
     let dry = relief.around(near, step_m).filter(|&spot| relief.height_m(spot, step_m).abs() > 0.5);
-    best(dry, |spot| -(relief.rise_rad(spot, EYE_HEIGHT_M, azimuth_rad, step_m) - OVERLOOK_RAD).abs())
-        .unwrap_or(near)
+    let blocked_rad = |spot| (relief.rise_rad(spot, EYE_HEIGHT_M, azimuth_rad, step_m) - OVERLOOK_RAD).abs();
+    best(dry, |spot| -blocked_rad(spot) - 0.6 * relief.unevenness(spot, step_m)).unwrap_or(near)
 }
 
 fn best<T: Copy>(options: impl Iterator<Item = T>, score: impl Fn(T) -> f64) -> Option<T> {

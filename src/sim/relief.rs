@@ -9,7 +9,7 @@ use super::{Bearing, attitude};
 
 /// A survey at one scale looks this many steps out, and this far to either side of its azimuth.
 const REACHES: [f64; 6] = [0.7, 1.2, 2.0, 3.2, 5.0, 8.0];
-const FAN_RAD: [f64; 3] = [-0.35, 0.0, 0.35];
+const FAN_RAD: [f64; 3] = [-0.55, 0.0, 0.55];
 /// Tiles this many steps wide show what matters at that scale, and a few of them cover a survey.
 const STEPS_PER_TILE: f64 = 24.0;
 
@@ -48,6 +48,14 @@ impl<'a> Relief<'a> {
             })
         });
         rises.fold(f64::MIN, f64::max).atan()
+    }
+
+    /// The steepest rise or fall to the ground half a step away.
+    pub fn unevenness(&self, spot: DVec3, step_m: f64) -> f64 {
+        let (here_m, arc_rad) =
+            (self.height_m(spot, step_m), 0.5 * step_m / self.world.figure.mean_radius_m());
+        let beside = (0..4).map(|quarter| stride(spot, f64::from(quarter) * FRAC_PI_2, arc_rad));
+        beside.map(|there| (self.height_m(there, step_m) - here_m).abs() / (0.5 * step_m)).fold(0.0, f64::max)
     }
 
     /// The spots on a grid of 7 by 7 steps.

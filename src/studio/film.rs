@@ -132,7 +132,7 @@ impl Film {
             stage.settle(&mut sim.clone(), Framing::whole(self.size), self.tier.detail());
             sim.lift(
                 share
-                    * (stage.height_m(viewpoint.anchor, direction)
+                    * (stage.finest_height_m(viewpoint.anchor, direction)
                         - maps.height_m(viewpoint.anchor, direction)),
             );
         }

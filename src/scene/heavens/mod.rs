@@ -102,6 +102,13 @@ impl<'a> Heavens<'a> {
     /// With nothing bright in view, exposure goes on past the eye's limit, as a camera's does, until it
     /// suits the Galaxy or whatever else is the subject.
     pub fn exposure_per_nit(&self, readings: &[Reading]) -> f32 {
+        let (adapted, boosted) = (self.adapted_per_nit(readings), self.boosted_per_nit());
+        // On the way between planets, the stars would flare whenever the Sun left the picture.
+        let held = self.sim.cruising() as f32 * (1.0 - rise(1e-3, 1.0, self.eye_pc.length()));
+        if boosted > 0.0 { adapted * (boosted / adapted).min(1.0).powf(held) } else { adapted }
+    }
+
+    fn adapted_per_nit(&self, readings: &[Reading]) -> f32 {
         let usual = automatic_from(DARKEST_PER_NIT, readings);
         let darkness = rise(0.3, 10.0, usual.into());
         if darkness == 0.0 || !self.shows(Layer::Stars) {

@@ -79,6 +79,10 @@ impl Leg {
         }
     }
 
+    pub fn left_s(&self) -> f64 {
+        self.duration_s - self.elapsed_s
+    }
+
     /// Once the leg is over, returns the time that it did not use.
     pub fn fly(
         &mut self,

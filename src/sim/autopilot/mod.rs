@@ -15,7 +15,7 @@ use leg::{Goal, Leg};
 use super::{
     EYE_HEIGHT_M, Ground, Target, Viewpoint, attitude,
     camera::{Camera, Hold},
-    framing, landing, rings,
+    framing, landing, rings, smoothstep,
 };
 use crate::catalogue::{BodyId, Catalogue};
 
@@ -46,6 +46,7 @@ pub struct Autopilot {
     leg: Leg,
     /// After this leg.
     time_left_s: f64,
+    flown_s: f64,
     has_detoured: bool,
     /// A flight into a ring goes to a gate above it, and dives from there to this.
     in_ring: Option<Camera>,
@@ -68,11 +69,18 @@ impl Autopilot {
             destination,
             then_follows: None,
             time_left_s: duration_s - leg.duration_s,
+            flown_s: 0.0,
             leg,
             has_detoured: false,
             in_ring,
             dive: None,
         }
+    }
+
+    /// From 0 at either end of the flight to 1 in between.
+    pub fn cruising(&self) -> f64 {
+        let left_s = if self.leg.goal == Goal::Arrive { self.leg.left_s() } else { f64::MAX };
+        smoothstep(0.0, 0.8, self.flown_s) * smoothstep(0.0, 1.5, left_s)
     }
 
     /// Moves the camera on. Returns whether it has arrived.
@@ -83,6 +91,7 @@ impl Autopilot {
         camera: &mut Camera,
         wall_dt_s: f64,
     ) -> bool {
+        self.flown_s += wall_dt_s;
         if let Some(dive) = &mut self.dive {
             return dive.fly(catalogue, camera, wall_dt_s);
         }

@@ -92,6 +92,11 @@ impl Simulation {
         Day::at(self.catalogue, viewpoint.anchor, viewpoint.station(self.catalogue).zenith, viewpoint.epoch)
     }
 
+    /// From 0 at rest to 1 in the middle of a flight.
+    pub fn cruising(&self) -> f64 {
+        if let Some(Pilot::Flying(autopilot)) = &self.pilot { autopilot.cruising() } else { 0.0 }
+    }
+
     /// Where the autopilot will end.
     pub fn destination(&self) -> Option<Viewpoint> {
         match &self.pilot {
