@@ -19,7 +19,9 @@ struct Body {
     // Moonlight or earthshine: the radiance of white ground that faces it, and its direction.
     shine: vec3f,
     to_shine: vec3f,
-    grain_axes: array<vec4f, 2>,
+    grain_axes: array<vec4f, 3>,
+    // The eye and its distance from the centre, within one period of the pattern of cliffs.
+    eye_in_rock_m: vec4f,
     dome_to_sun: vec3f,
     regolith: f32,
     // Least and greatest azimuth, then the first and last row.

@@ -80,7 +80,10 @@ fn light_at(course: Course, point: vec3f, distance: f32, along: f32, cos_angle: 
     let above = 1.0 - exp(-3.0 * max(0.15 + inside(place, height + 0.2, cover, footprint), 0.0));
     let from_round = (0.025 + 0.22 * cover * (1.0 - above)) * max(sun_sine, 0.0);
     let lumpy = 1.0 + 0.25 * clamp(facing, -1.0, 1.0);
-    return vec2f((once + soaked * lumpy) * mix(1.0, 0.7, above) + from_round, mix(1.5, 0.5, above));
+    // Seen from above, a thin part lets through most of the light that a thick one would send back.
+    let column = cloud_at(place, min(cover, 0.5), log2(max(footprint, 0.04) / place.girth)).excess;
+    let kept = 1.0 - 0.6 / (1.0 + exp(1.6 * column - 0.6)) * saturate(0.3 * (body.dome_eye_km - weather.base - height)) * saturate(3.0 * sun_sine);
+    return vec2f(((once + soaked * lumpy) * mix(1.0, 0.7, above) + from_round) * kept, mix(1.5, 0.5, above));
 }
 
 @fragment

@@ -104,7 +104,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let sunward = normalize(up + body.to_sun * max(0.15 - dot(up, body.to_sun), 0.0));
     let light = daylight(hit.point * metres, deck.round_from_dome * direction * metres * hit.range, sunward);
     let shine = body.shine * max(dot(up, body.to_shine), 0.0);
-    let clip = beyond_boulders(clip_from_direction(deck.view_from_dome * direction));
+    let clip = at_depth(clip_from_direction(deck.view_from_dome * direction));
     return Varyings(clip, direction, light.sunlight + 1.5 * light.skylight, shine * light.transmittance, light.haze * thinness(hit));
 }
 

@@ -8,11 +8,14 @@ override HAS_FLARE: bool;
 override HAS_GRAIN: bool;
 override IS_DOME: bool;
 
+// The share of light that the lens scatters.
+const BLOOM = 0.012;
+
 // Twin: render::passes::develop::Settings.
 struct Settings {
     // Scale, then shift, from this picture to the whole, which the bloom was made from.
     window: vec4f,
-    bloom_share: f32,
+    share_of_level: f32,
     flare: f32,
     grain: f32,
     seed: f32,
@@ -58,14 +61,16 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         light = textureLoad(scene, vec2u(in.clip.xy), 0).rgb;
     }
     let whole_uv = in.uv * settings.window.xy + settings.window.zw;
-    light += textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0).rgb * settings.bloom_share;
+    let blurred = textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0) * settings.share_of_level;
+    light += blurred.rgb * BLOOM;
     if HAS_FLARE {
         light += flare((whole_uv - 0.5) * settings.shape);
     }
     light = min(light, vec3f(1000.0));
     var shown: vec3f;
     if TONE == 0u {
-        shown = srgb_from_linear(tone_map(light));
+        // Wide fields of snow and cloud are held back, as a printer would, so that their shapes still show.
+        shown = srgb_from_linear(tone_map(light / max(0.65 + 0.7 * blurred.a, 1.0)));
     } else {
         shown = srgb_from_linear(select(neutral(1.1 * light), aces(light), TONE == 1u));
     }

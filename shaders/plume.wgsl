@@ -20,7 +20,7 @@ struct Plume {
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return clip_from_rectangle(plume.pixels, corner);
+    return at_depth(clip_from_rectangle(plume.pixels, corner));
 }
 
 fn from_centre(point: vec3f) -> vec3f {

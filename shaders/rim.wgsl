@@ -32,7 +32,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         sum_km += march_in(body_from_dome, Ray(nearest * miss, direction, -exit, exit), body.dome_to_sun, 8.0).radiance * 0.7 * depth_km / HEIGHTS;
     }
     let light = sum_km / (body.dome_eye_km * cosine * rim.x) * body.sunlight;
-    return Varyings(beyond_boulders(clip_from_direction(body.view_from_dome * (direction + nearest * side * rim.x))), min(light, vec3f(BRIGHTEST)));
+    return Varyings(at_depth(clip_from_direction(body.view_from_dome * (direction + nearest * side * rim.x))), min(light, vec3f(BRIGHTEST)));
 }
 
 @fragment

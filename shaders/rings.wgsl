@@ -32,7 +32,7 @@ struct Sheet {
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, @location(0) pixels: vec4f) -> @builtin(position) vec4f {
-    return beyond_boulders(clip_from_rectangle(pixels, corner));
+    return at_depth(clip_from_rectangle(pixels, corner));
 }
 
 // How far outside the planet a line from a point of the plane passes, and how far along it that is, in radii.

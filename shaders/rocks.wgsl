@@ -1,5 +1,8 @@
 // Loose rocks, rough to the pixel and dusty on top.
 
+// How many sizes of chip are broken from them.
+override SIZES: f32;
+
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) from_eye_m: vec3f,
@@ -38,25 +41,21 @@ fn vertex(in: RockVertex) -> Varyings {
     );
 }
 
-// Three unrelated waves between -1 and 1, each bent by the others.
-fn roughness(point: vec3f) -> vec3f {
-    let first = abs(fract(point) * 4.0 - 2.0) - 1.0;
-    return abs(fract(point.yzx * 0.83 + first.zxy * 0.37 + first * 0.21) * 4.0 - 2.0) - 1.0;
-}
-
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     const TURN = mat3x3f(0.0, 2.16, 1.62, -2.16, 0.972, -1.296, -1.62, -1.296, 1.728);
-    var point = in.grain.xyz * 1.7;
-    var spacing = in.grain.w * 1.7;
-    var bumps = vec3f(0.0);
-    for (var octave = 0; octave < 3; octave++) {
-        bumps += roughness(point) * saturate(1.5 - 4.0 * spacing);
+    var point = in.grain.xyz * 1.9;
+    var spacing = in.grain.w * 1.9;
+    var face = vec4f(0.0);
+    var strength = 1.0;
+    for (var size = 0.0; size < SIZES && spacing < 0.5; size += 1.0) {
+        face += fracture(point, 0.6 * point.z, vec3f(0.0), spacing, 1024.0) * saturate(2.0 - 4.0 * spacing) * strength;
         point = TURN * point;
         spacing *= 2.7;
+        strength *= 0.9;
     }
-    let normal = normalize(normalize(in.normal_openness.xyz) + 0.17 * bumps);
-    let albedo = in.albedo * (1.0 + 0.06 * (bumps.x + bumps.y + bumps.z));
+    let normal = normalize(normalize(in.normal_openness.xyz) + 0.6 * face.xyz);
+    let albedo = in.albedo * max(1.0 + 0.25 * face.w, 0.3);
     let lit = unshadowed(in.from_eye_m, 2.0 * in.normal_openness.xyz, in.clip.xy);
     let surface = Surface(albedo, normal, vertical(), -normalize(in.from_eye_m), in.normal_openness.w, lit);
     // Whiter than this can only be the nonsense that a triangle seen exactly edge-on interpolates to.

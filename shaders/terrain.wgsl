@@ -4,6 +4,9 @@ override HAS_SEA: bool;
 override HAS_LAND: bool;
 override HAS_ICE: bool;
 override HAS_GRAIN: bool;
+override HAS_CLIFFS: bool;
+// The least tilt of a cliff, as the length of the normal less the vertical.
+override CLIFF_TILT: f32;
 // Reads spread along the slant of the ground. Mesa's software form of anisotropic filtering can take
 // minutes on a texture with few mip levels, and these give the same picture on every driver.
 override TAPS: f32;
@@ -68,16 +71,39 @@ fn vertex(in: TileVertex) -> Varyings {
 }
 
 // A tilt and a change of brightness, a pixel or two across at any distance. Twin: render::grain.
-fn grain(from_eye_m: vec3f, facing: f32, eye_sine: f32) -> vec4f {
+fn grain(from_eye_m: vec3f, normal: vec3f, facing: f32, eye_sine: f32) -> vec4f {
     let octave = 0.5 * log2(dot(from_eye_m, from_eye_m) * frame.pixel_rad * frame.pixel_rad * 0.9 / max(facing, 0.05));
-    let at = vec2f(dot(vec4f(from_eye_m, 1.0), body.grain_axes[0]), dot(vec4f(from_eye_m, 1.0), body.grain_axes[1]));
+    // On a cliff, the upright axis stands in for the one that runs into the face, and the grain is drawn out into beds.
+    let leans = abs(vec3f(dot(normal, body.grain_axes[0].xyz), dot(normal, body.grain_axes[1].xyz), dot(normal, body.grain_axes[2].xyz)));
+    let is_steep = max(leans.x, leans.y) > leans.z;
+    let first = select(body.grain_axes[0], body.grain_axes[1], is_steep && leans.x > leans.y) * select(1.0, 0.5, is_steep);
+    let second = select(body.grain_axes[1], body.grain_axes[2], is_steep);
+    let at = vec2f(dot(vec4f(from_eye_m, 1.0), first), dot(vec4f(from_eye_m, 1.0), second));
     let uv = at * exp2(-floor(octave) - 7.0);
     let fine = textureSampleLevel(grain_map, repeating, uv, 0.0).xyz;
     let coarse = textureSampleLevel(grain_map, repeating, uv * 0.5, 0.0).xyz;
     // It fades where it would shimmer edge-on, and before it outgrows its period.
-    let strength = saturate(min(eye_sine, facing) * 3.5 - 0.15) * saturate(0.5 - 0.4 * octave) * shadows.spacing.w;
+    let strength = saturate(select(min(eye_sine, facing), facing, is_steep) * 3.5 - 0.15) * saturate(0.5 - 0.4 * octave) * shadows.spacing.w;
     let value = (mix(fine, coarse, fract(octave)) - 0.5) * strength;
-    return vec4f(1.1 * (body.grain_axes[0].xyz * value.x + body.grain_axes[1].xyz * value.y), 1.3 * value.z);
+    return vec4f(1.1 * (first.xyz * value.x + second.xyz * value.y), 1.3 * value.z);
+}
+
+// Twin: render::grain.
+const CLIFF_PERIOD_M = 16384.0;
+
+// Blocks of three sizes, each four times the last. The smallest fade in, and the largest out, as the eye comes near.
+fn cliff(from_eye_m: vec3f, up: vec3f, pixel_m: f32) -> vec4f {
+    let eye_m = body.eye_m;
+    let point_m = body.eye_in_rock_m.xyz + from_eye_m;
+    let height_m = body.eye_in_rock_m.w + dot(from_eye_m, 2.0 * eye_m + from_eye_m) / (length(eye_m + from_eye_m) + length(eye_m));
+    let finest = 0.5 * log2(2.0 * pixel_m);
+    var sum = vec4f(0.0);
+    for (var size = ceil(finest); size < finest + 3.0; size += 1.0) {
+        let per_m = exp2(-2.0 * size);
+        let shown = saturate(1.5 * (size - finest)) * saturate(finest + 3.0 - size) * f32(abs(size - 0.5) < 4.0);
+        sum += shown * fracture(point_m * per_m, height_m * per_m, up, pixel_m * per_m, CLIFF_PERIOD_M * per_m);
+    }
+    return sum;
 }
 
 // With MSAA, in a sliver seen edge-on the perspective divide goes wrong, and scales every varying alike.
@@ -119,8 +145,17 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     let wet = select(0.0, select(1.0, colour.a, HAS_LAND), HAS_SEA);
     var albedo = colour.rgb * colour.rgb;
     var normal = select(up, up + (tilt.xyz * 255.0 - 128.0) / 127.0, HAS_LAND);
+    if HAS_CLIFFS {
+        // Tiles are laid out as on a map, which a cliff stretches into streaks.
+        let blurred = (textureSampleLevel(tilt_map, mipmapped, in.uv, mip + 1.0).xyz * 255.0 - 128.0) / 127.0;
+        let steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
+        normal = mix(normal, up + blurred, 0.8 * steep);
+        let face = steep * cliff(from_eye_m, up, distance_m * frame.pixel_rad * inverseSqrt(max(dot(normal, to_eye), 0.05)));
+        albedo *= max(1.0 + 0.6 * face.w * (1.0 - 0.8 * albedo.b), 0.2);
+        normal += 0.6 * face.xyz;
+    }
     if HAS_GRAIN {
-        let grain = grain(from_eye_m, dot(normal, to_eye), dot(up, to_eye)) * (1.0 - wet) * (1.0 - 0.8 * albedo.b);
+        let grain = grain(from_eye_m, normal, dot(normal, to_eye), dot(up, to_eye)) * (1.0 - wet) * (1.0 - 0.8 * albedo.b);
         albedo *= 1.0 + grain.w;
         normal += grain.xyz;
     }

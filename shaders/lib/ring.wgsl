@@ -41,9 +41,9 @@ fn whitened(albedo: vec3f, share: f32) -> vec3f {
     return mix(albedo, albedo.g * vec3f(1.34, 1.42, 1.54), 0.7 * share);
 }
 
-// Boulders are drawn first, and spare what lies behind them. With none, this is nearer than anything.
+// Boulders and hills are drawn first, and spare what lies behind them. With none, this is nearer than anything.
 override DEPTH: f32 = 0.9;
 
-fn beyond_boulders(clip: vec4f) -> vec4f {
+fn at_depth(clip: vec4f) -> vec4f {
     return vec4f(clip.xy, DEPTH * clip.w, clip.w);
 }

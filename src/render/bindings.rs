@@ -44,7 +44,8 @@ struct BodyUniform {
     unround: f32,
     shine: Vec4,
     to_shine: Vec4,
-    grain_axes: [Vec4; 2],
+    grain_axes: [Vec4; 3],
+    eye_in_rock_m: Vec4,
     dome_to_sun: Vec3,
     regolith: f32,
     dome_span: [f32; 4],
@@ -66,6 +67,7 @@ impl BodyUniform {
             regolith: body.regolith,
             eye_m: body.eye_m.as_vec3(),
             grain_axes: grain::axes(body.eye_m),
+            eye_in_rock_m: grain::within_cliff_period_m(body.eye_m),
             ground_gain: body.ground_gain,
             shine: (body.shine / std::f32::consts::PI).extend(0.0),
             to_shine: body.to_shine.extend(0.0),
@@ -205,7 +207,7 @@ mod tests {
  base depth volume_reach unused);
         check!("Frame", FrameUniform: lens clip_per_px near_m pixel_rad);
         check!("Body", BodyUniform: view_from_body view_from_dome to_sun stretch sunlight penumbra
-            eye_m ground_gain eye_shift_m unround shine to_shine grain_axes dome_to_sun
+            eye_m ground_gain eye_shift_m unround shine to_shine grain_axes eye_in_rock_m dome_to_sun
             regolith dome_span dome_eye_km dome_horizon_rad dome_cells air eclipse);
     }
 }

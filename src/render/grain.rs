@@ -8,7 +8,9 @@ use super::{Gpu, targets};
 /// Twin: `terrain.wgsl`.
 const SIDE: usize = 128;
 /// The coarsest grain repeats after this distance, and all finer ones with it.
-const PERIOD_M: f64 = 512.0;
+const PERIOD_M: f64 = 1024.0;
+/// The same for the blocks of cliffs. Twin: `terrain.wgsl`.
+const CLIFF_PERIOD_M: f64 = 16384.0;
 
 /// Two slopes and a brightness, about 128. It tiles.
 pub(super) fn texture(gpu: &Gpu) -> wgpu::TextureView {
@@ -26,9 +28,15 @@ pub(super) fn texture(gpu: &Gpu) -> wgpu::TextureView {
     targets::upload(gpu, "grain", size, wgpu::TextureFormat::Rgba8Unorm, 1, texels.as_flattened())
 }
 
-/// The grain's two axes, each with the eye's place along it. They are level, and change only from
-/// one wide region to the next.
-pub(super) fn axes(eye_m: DVec3) -> [Vec4; 2] {
-    let (across, along) = TileId::containing(eye_m, 4).direction(DVec2::splat(0.5)).any_orthonormal_pair();
-    [across, along].map(|axis| axis.extend(axis.dot(eye_m).rem_euclid(PERIOD_M)).as_vec4())
+/// Two level axes and an upright one, each with the eye's place along it. They change only from one wide
+/// region to the next.
+pub(super) fn axes(eye_m: DVec3) -> [Vec4; 3] {
+    let up = TileId::containing(eye_m, 4).direction(DVec2::splat(0.5));
+    let (across, along) = up.any_orthonormal_pair();
+    [across, along, up].map(|axis| axis.extend(axis.dot(eye_m).rem_euclid(PERIOD_M)).as_vec4())
+}
+
+/// The eye and its distance from the centre, made small enough for f32.
+pub(super) fn within_cliff_period_m(eye_m: DVec3) -> Vec4 {
+    eye_m.extend(eye_m.length()).map(|metres| metres.rem_euclid(CLIFF_PERIOD_M)).as_vec4()
 }

@@ -42,8 +42,8 @@ macro_rules! shaders {
 }
 
 shaders! {
-    TERRAIN = "terrain" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather" + "sea" + "cities";
-    ROCKS = "rocks" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather";
+    TERRAIN = "terrain" + "lib/lattice" + "lib/fracture" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather" + "sea" + "cities";
+    ROCKS = "rocks" + "lib/lattice" + "lib/fracture" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather";
     PLANTS = "plants" + "lib/plant" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather";
     PLANT_CASTERS = "plant_casters" + "lib/plant" + "lib/placement" + "casters";
     CLOUD_SHEET = "cloud_sheet" + "lib/air" + "lib/eclipse" + "lib/surface" + "lib/film" + "lib/placement" + "frame" + "body" + "daylight" + "weather" + "cities";

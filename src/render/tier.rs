@@ -41,7 +41,7 @@ impl Tier {
             clouds: CloudDetail {
                 volume_reach_m: [9e3, 50e3, 90e3, 120e3][self as usize],
                 puffs_within_m: [250.0, 800.0, 1200.0, 1200.0][self as usize],
-                volume_within_m: [300.0, 25e3, 40e3, 50e3][self as usize],
+                volume_within_m: [300.0, 13e3, 16e3, 17e3][self as usize],
             },
             asteroids: [110_000, 400_000, 1_000_000, 2_000_000][self as usize],
             rock_px: [7.5, 2.5, 1.3, 1.0][self as usize],

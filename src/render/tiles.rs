@@ -66,6 +66,8 @@ pub struct Cover {
     /// Or water so shallow that waves break, or a lake or river, which is stiller than the sea.
     pub has_land: bool,
     pub has_ice: bool,
+    /// The greatest length of the normal less the vertical, in all but the finest mip level.
+    pub steepest: f32,
 }
 
 impl Cover {
@@ -75,7 +77,14 @@ impl Cover {
             [colours, tilt].map(|texels| texels.iter().fold(255, |least, texel| least.min(texel >> 24)));
         let most_blue = colours.iter().fold(0, |most, texel| most.max(texel >> 16 & 255));
         let is_fresh = tilt.iter().fold(0, |most, texel| most.max(texel >> 24)) > 220;
-        Self { has_land: least_water < 255 || least_depth < 100 || is_fresh, has_ice: most_blue > 170 }
+        let square =
+            |texel: &u32| [0, 8, 16].map(|shift| ((texel >> shift & 255) as i32 - 128).pow(2)).iter().sum();
+        let steepest = tilt[TEXELS * TEXELS..].iter().map(square).fold(0, i32::max);
+        Self {
+            has_land: least_water < 255 || least_depth < 100 || is_fresh,
+            has_ice: most_blue > 170,
+            steepest: (steepest as f32).sqrt() / 127.0,
+        }
     }
 }
 

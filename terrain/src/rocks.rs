@@ -51,8 +51,14 @@ pub(crate) fn strew(stones: &Stones, seed: u64, site: &Site) -> Vec<Rock> {
             continue;
         }
         let radius_m = 0.375 * across_m / (1.0 - 0.75 * dice.roll()).sqrt();
-        let (up, raised_m) = (id.direction(within), radius_m * (askew * dice.roll() - 0.2 * askew));
-        let resting = Quat::from_rotation_arc(Vec3::Z, (up.as_vec3() + askew * dice.vector()).normalize());
+        let (normal, hanging_m) = site.footing(&spot);
+        // Nothing loose rests on a cliff.
+        let level = normal.dot(id.direction(within).as_vec3());
+        if level < 0.68 {
+            continue;
+        }
+        let raised_m = radius_m * askew * (0.8 * dice.roll() - 0.3) - hanging_m;
+        let resting = Quat::from_rotation_arc(Vec3::Z, (normal + askew * dice.vector()).normalize());
         let tone = crate::lanes::mix(stones.tone.0, stones.tone.1, dice.roll());
         let grey = Vec3::splat(soil_albedo.element_sum() / 3.0);
         rocks.push(Rock {
@@ -77,9 +83,15 @@ pub fn rock_surface(shape: usize) -> impl Fn(Vec3) -> Vec3 {
     let (thickness, sharpness) = [(1.0, 24), (0.8, 3), (0.22, 24)][shape / SHAPES_PER_FORM];
     let proportions = proportions * Vec3::new(1.0, 1.0, thickness) * if sharpness < 8 { 1.6 } else { 1.0 };
     let breaks = [(); 22].map(|()| dice.vector().normalize() / (0.68 + 0.3 * dice.roll()));
+    let knobs = [(); 9].map(|()| (dice.vector() * 9.0, 6.0 * dice.roll()));
     move |direction| {
         // A high norm is a maximum with its edges a little worn.
         let nearness: f32 = breaks.iter().map(|plane| plane.dot(direction).max(0.0).powi(sharpness)).sum();
-        direction * proportions / (nearness + 0.02).powf(1.0 / sharpness as f32)
+        let chipped: f32 =
+            knobs.iter().map(|(waves, phase)| (waves.dot(direction) + phase).sin().abs() - 0.64).sum();
+        let point = direction * proportions * (1.0 + if sharpness < 8 { 0.008 } else { 0.04 } * chipped)
+            / (nearness + 0.02).powf(1.0 / sharpness as f32);
+        // Its root runs deep, so that no hollow in the ground leaves it hanging.
+        point.with_z(point.z - 3.0 * point.z.min(0.0).powi(2))
     }
 }

@@ -37,12 +37,26 @@ impl Site<'_> {
         Spot { within, in_cell, sample: y * SIDE + x, texel: y * TEXELS + x }
     }
 
+    fn ground_m(&self, spot: &Spot) -> f32 {
+        let row = |first: usize| mix(self.surface_m[first], self.surface_m[first + 1], spot.in_cell.x);
+        mix(row(spot.sample), row(spot.sample + SIDE), spot.in_cell.y)
+    }
+
     /// From the tile's centre to a point above the ground.
     pub fn offset_m(&self, spot: &Spot, raised_m: f32) -> Vec3 {
-        let row = |first: usize| mix(self.surface_m[first], self.surface_m[first + 1], spot.in_cell.x);
-        let ground_m = mix(row(spot.sample), row(spot.sample + SIDE), spot.in_cell.y);
+        let ground_m = self.ground_m(spot);
         let up = self.grid.id.direction(spot.within);
         (self.figure.position_m(up, self.base_m + f64::from(ground_m + raised_m)) - self.centre_m).as_vec3()
+    }
+
+    /// The normal of the ground under something a few samples wide, and how far its lowest side hangs above that.
+    pub fn footing(&self, spot: &Spot) -> (Vec3, f32) {
+        let points = &self.grid.points;
+        let at = |i: usize| vector(&points.offset_m, i) + vector(&points.up, i) * self.surface_m[i];
+        let [a, b, c, d] = [0, 3, 3 * SIDE, 3 * SIDE + 3].map(|step| spot.sample + step - SIDE - 1);
+        let around_m = 0.25 * [a, b, c, d].iter().map(|&i| self.surface_m[i]).sum::<f32>();
+        let normal = ((at(d) - at(a)).normalize()).cross((at(c) - at(b)).normalize()).normalize();
+        (normal, (self.ground_m(spot) - around_m).max(0.0))
     }
 
     pub fn steepness(&self, spot: &Spot) -> f32 {

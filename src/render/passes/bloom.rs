@@ -24,6 +24,7 @@ pub struct BloomPass {
     /// For a picture with edges, and for a panorama, whose sides meet.
     samplers: [wgpu::Sampler; 2],
     wraps: bool,
+    first: wgpu::RenderPipeline,
     down: wgpu::RenderPipeline,
     up: wgpu::RenderPipeline,
     source_size: UVec2,
@@ -34,10 +35,11 @@ impl BloomPass {
     pub fn new(gpu: &Gpu, sampler: &wgpu::Sampler) -> Self {
         let layout = pipeline::layout(gpu, "image", &[Binding::Texture, Binding::Sampler]);
         let shader = shaders::BLOOM;
-        let [down, up] = [(1.0, None), (0.5, Some(pipeline::ADD))].map(|(reach, blend)| {
+        let steps = [(1.0, 1.0, None), (1.0, 0.0, None), (0.5, 0.0, Some(pipeline::ADD))];
+        let [first, down, up] = steps.map(|(reach, is_first, blend)| {
             let output = Output::Screen { format: targets::LIGHT, blend };
-            Pipeline { constants: &[("REACH", reach)], ..Pipeline::new(&shader, &[&layout], output) }
-                .build(gpu)
+            let constants = &[("REACH", reach), ("IS_FIRST", is_first)];
+            Pipeline { constants, ..Pipeline::new(&shader, &[&layout], output) }.build(gpu)
         });
         let wrapping = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             label: Some("panorama"),
@@ -50,6 +52,7 @@ impl BloomPass {
             layout,
             samplers: [sampler.clone(), wrapping],
             wraps: false,
+            first,
             down,
             up,
             source_size: UVec2::ZERO,
@@ -81,10 +84,11 @@ impl BloomPass {
             self.levels =
                 sizes.map(|size| self.sampled(gpu, targets::light(gpu, "bloom", size), wraps)).collect();
         }
-        let sources = std::iter::once(scene).chain(&self.levels);
-        for (source, level) in sources.zip(&self.levels) {
+        let sources =
+            std::iter::once((scene, &self.first)).chain(self.levels.iter().map(|level| (level, &self.down)));
+        for ((source, pipeline), level) in sources.zip(&self.levels) {
             let start = timer.start("bloom");
-            draw_screen(encoder, ("bloom down", start), &level.view, &self.down, &[&source.group]);
+            draw_screen(encoder, ("bloom down", start), &level.view, pipeline, &[&source.group]);
         }
         for pair in self.levels.windows(2).rev() {
             draw_screen(encoder, ("bloom up", None), &pair[0].view, &self.up, &[&pair[1].group]);

@@ -17,15 +17,12 @@ use crate::{
     scene::FrameScene,
 };
 
-/// The share of light that the lens scatters.
-const BLOOM: f32 = 0.012;
-
 /// Twin: `develop.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Settings {
     window: Vec4,
-    bloom_share: f32,
+    share_of_level: f32,
     flare: f32,
     grain: f32,
     seed: f32,
@@ -70,7 +67,7 @@ impl DevelopPass {
         let sun = scene.glare.filter(|_| camera.flare > 0.0 && camera.projection == Projection::Flat);
         let settings = Settings {
             window: (framing.size.as_vec2() / whole, corner / whole).into(),
-            bloom_share: BLOOM / bloom.levels.len() as f32,
+            share_of_level: 1.0 / bloom.levels.len() as f32,
             flare: camera.flare as f32,
             grain: camera.grain as f32,
             seed: scene.grain_seed.into(),

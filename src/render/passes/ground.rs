@@ -10,13 +10,16 @@ use crate::{
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders,
-        tiles::{self, TileStore},
+        tiles::{self, Cover, TileStore},
     },
     scene::{BodyDraw, TileDraw},
 };
 
 /// The sine of the Sun's altitude below which clouds cast no shadow, and above which lamps are out.
 const TWILIGHT: f32 = 0.03;
+
+/// Ground is drawn as broken rock from a slope of 40°. This is the length of its normal less the vertical.
+const CLIFF_TILT: f32 = 0.68;
 
 /// Twin: `cities.wgsl`.
 const UNLIT_WITHIN_M: f32 = 500.0;
@@ -75,7 +78,9 @@ impl GroundPass {
         let own = [
             ("HAS_SEA", has_sea.into()),
             ("HAS_LAND", has_land.into()),
-            ("HAS_GRAIN", (has_land && shows_grain(body, draw)).into()),
+            ("HAS_GRAIN", (has_land && shows_grain(body, draw, cover)).into()),
+            ("HAS_CLIFFS", (self.tier > Tier::Low && cover.steepest > CLIFF_TILT).into()),
+            ("CLIFF_TILT", CLIFF_TILT.into()),
             ("HAS_ICE", (cover.has_ice && body.shadows.is_some()).into()),
             (
                 "WAVE_BANDS",
@@ -114,7 +119,8 @@ impl GroundPass {
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
         if !body.rocks.is_empty() {
-            pass.set_pipeline(&self.rocks.get(gpu, &self.lighting(body, true)));
+            let own = [("SIZES", [2.0, 4.0, 5.0, 5.0][self.tier as usize])];
+            pass.set_pipeline(&self.rocks.get(gpu, &[&self.lighting(body, true)[..], &own].concat()));
             triangles += models.draw(gpu, pass, &body.rocks);
         }
         store.bind(gpu, pass, &body.tiles);
@@ -129,10 +135,12 @@ impl GroundPass {
 
 /// Ground that is near enough and lit enough for shadows is worth its grain too, unless that has faded
 /// away with distance or slant. Twin: `grain` in `terrain.wgsl`.
-fn shows_grain(body: &BodyDraw, draw: &TileDraw) -> bool {
+fn shows_grain(body: &BodyDraw, draw: &TileDraw, cover: Cover) -> bool {
     let quadrants = draw.tile.shape.outline.quadrants.iter();
     let above_m =
         quadrants.map(|bounds| (body.eye_m - bounds.centre_m).dot(bounds.axes.z_axis) + bounds.half_m.z);
     let eye_sine = above_m.fold(0.0, f64::max) / draw.patch.distance_m.max(1e-3);
-    body.shadows.is_some() && eye_sine > 0.043 && draw.tile.shape.outline.texel_m < 20.0
+    body.shadows.is_some()
+        && (eye_sine > 0.043 || cover.steepest > CLIFF_TILT)
+        && draw.tile.shape.outline.texel_m < 20.0
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     field::{Plane, Planes, Points, set_vector, vector},
-    lanes::{max, min, mix, ramp, vectorised},
+    lanes::{max, min, mix, ramp, sine, vectorised},
 };
 
 /// The width given to every town, with the country that makes its horizon.
@@ -47,7 +47,8 @@ vectorised! {
                 planes.ruggedness[i] = min(planes.ruggedness[i], mix(2.0, 0.01, near.sqrt().sqrt()));
                 planes.inland_m[i] = mix(planes.inland_m[i], max(planes.inland_m[i], shore_m), counts * ramp(0.25, 0.12, r));
                 // A park, with grass wherever it is not desert.
-                let (park, colour) = (counts * ramp(0.07, 0.03, r), vector(&planes.colour, i));
+                let bays = sine(13.0 * from_centre.x + 0.3 * sine(21.0 * from_centre.y)) + sine(17.0 * from_centre.y + 0.3 * sine(19.0 * from_centre.z)) + sine(15.0 * from_centre.z + 0.3 * sine(23.0 * from_centre.x));
+                let (park, colour) = (counts * ramp(0.07, 0.03, r * (1.0 + 0.22 * bays)), vector(&planes.colour, i));
                 set_vector(&mut planes.colour, i, colour.lerp(meadow * 0.8, 0.5 * park * ramp(0.25, 0.15, colour.x)));
                 planes.patch[i] = mix(planes.patch[i], max(planes.patch[i], 0.8), park);
             });

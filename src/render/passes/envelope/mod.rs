@@ -87,7 +87,7 @@ impl EnvelopePass {
             rim: part(&shaders::RIM, &[Uniform], over, &[], TriangleList),
             sheet: part(&shaders::RINGS, &[Uniform, Texture], over, &RECTANGLES, TriangleStrip),
             boulders: part(&shaders::BOULDERS, &[Uniform], solid, &BOULDERS, TriangleList),
-            plume: part(&shaders::PLUME, &[Uniform], Output::Over { samples }, &[], TriangleStrip),
+            plume: part(&shaders::PLUME, &[Uniform], over, &[], TriangleStrip),
             grids: RefCell::default(),
         }
     }
@@ -95,7 +95,7 @@ impl EnvelopePass {
     /// What goes before the body's sky and ground.
     pub fn draw_beyond(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
         if body.envelope.is_beyond_ground {
-            self.draw_surroundings(gpu, pass, store, body);
+            self.draw_rings(gpu, pass, store, body);
         }
     }
 
@@ -104,11 +104,12 @@ impl EnvelopePass {
         body.envelope.boulders.iter().for_each(|boulders| self.draw_boulders(gpu, pass, boulders));
         body.envelope.deck.iter().for_each(|deck| self.draw_deck(gpu, pass, store, body, deck));
         if !body.envelope.is_beyond_ground {
-            self.draw_surroundings(gpu, pass, store, body);
+            self.draw_rings(gpu, pass, store, body);
         }
+        self.draw_plumes(gpu, pass, body);
     }
 
-    fn draw_surroundings(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
+    fn draw_rings(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
         let eclipsed = ("ECLIPSED", body.eclipse.is_some().into());
         for SheetDraw { index, uniform, rectangles, is_thin, has_spokes, is_close } in &body.envelope.sheets {
             let constants = [
@@ -122,14 +123,17 @@ impl EnvelopePass {
             pass.set_vertex_buffer(0, gpu.buffer_of("rings", rectangles, BufferUsages::VERTEX).slice(..));
             tally::draw(pass, 0..4, 0..rectangles.len() as u32);
         }
+    }
+
+    fn draw_plumes(&self, gpu: &Gpu, pass: &mut RenderPass, body: &BodyDraw) {
         for PlumeDraw { uniform, jets } in &body.envelope.plumes {
-            let steps = [10.0, 16.0, 22.0, 28.0][self.tier as usize];
-            self.plume.begin(
-                (gpu, pass),
-                &[eclipsed, ("JETS", (*jets).into()), ("STEPS", steps)],
-                uniform,
-                &[],
-            );
+            let constants = [
+                ("ECLIPSED", body.eclipse.is_some().into()),
+                ("DEPTH", if body.envelope.is_beyond_ground { 0.0 } else { 0.9 }),
+                ("JETS", (*jets).into()),
+                ("STEPS", [10.0, 16.0, 22.0, 28.0][self.tier as usize]),
+            ];
+            self.plume.begin((gpu, pass), &constants, uniform, &[]);
             tally::draw(pass, 0..4, 0..1);
         }
     }
