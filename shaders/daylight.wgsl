@@ -132,7 +132,8 @@ fn shade(surface: Surface, sunlight: vec3f, skylight: vec3f, haze: vec3f) -> vec
     let eye_cosine = max(dot(surface.normal, surface.to_eye), 0.12);
     let direct = reflectance(body.regolith, dot(surface.normal, body.to_sun), eye_cosine, dot(surface.to_eye, body.to_sun));
     let open_sky = (0.5 + 0.5 * dot(surface.normal, surface.up)) * surface.openness;
-    let from_ground = surface.albedo * (1.0 - open_sky) * max(sun_sine, 0.0);
+    // Even level ground sees some sunlit hills, and they are lit however low the Sun is.
+    let from_ground = surface.albedo * (1.05 - open_sky) * max(sun_sine + min(0.1, 2.0 * sun_sine + 0.06), 0.0);
     let shine = max(dot(surface.normal, body.to_shine), 0.0) * saturate(12.0 * dot(surface.up, body.to_shine));
     let light = surface.albedo * sunlight * (direct * risen * surface.lit + from_ground) + surface.albedo * body.shine * shine;
     if !HAS_AIR {

@@ -4,6 +4,7 @@
 override STRETCHED: bool;
 // Twin: optics::Tone.
 override TONE: u32;
+override RETOUCHED: bool;
 override HAS_FLARE: bool;
 override HAS_GRAIN: bool;
 override IS_DOME: bool;
@@ -24,6 +25,15 @@ struct Settings {
     shape: vec2f,
     // Of the whole, in pixels.
     size: vec4f,
+    retouch: Retouch,
+}
+
+// Twin: scene::Retouch, which describes the fields.
+struct Retouch {
+    mean: f32,
+    level: f32,
+    share: f32,
+    contrast: f32,
 }
 
 @group(0) @binding(0) var scene: texture_2d<f32>;
@@ -31,6 +41,39 @@ struct Settings {
 @group(1) @binding(0) var bloom: texture_2d<f32>;
 @group(1) @binding(1) var bloom_sampler: sampler;
 @group(2) @binding(0) var<uniform> settings: Settings;
+@group(3) @binding(0) var coarsest_bloom: texture_2d<f32>;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+    // The ground's gain. Then what is left of black, and the rise with each unit of light, as contrast is added.
+    @location(1) @interpolate(flat, either) retouch: vec3f,
+}
+
+// It comes from this frame alone, so it never lags.
+fn retouch() -> vec3f {
+    let size = textureDimensions(coarsest_bloom);
+    var sum = 0.0;
+    for (var texel = 0u; texel < size.x * size.y; texel++) {
+        sum += textureLoad(coarsest_bloom, vec2u(texel % size.x, texel / size.x), 0).a;
+    }
+    // Too little ground to judge by comes out as expected.
+    let ratio = (sum / f32(size.x * size.y) + 0.004) / (settings.retouch.mean + 0.004);
+    let gain = pow(clamp(ratio, 0.5, 1.1) / ratio, 0.8 * settings.retouch.share);
+    let pivot = max(settings.retouch.level * clamp(1.15 * ratio * gain, 0.6, 3.0), 1e-3);
+    let contrast = settings.retouch.contrast / max(gain, 1.0);
+    return vec3f(gain, 1.0 - contrast, contrast / pivot);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
+    let uv = vec2f(vec2u((corner & 1u) * 2u, corner & 2u));
+    var out = Varyings(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv, vec3f(0.0));
+    if RETOUCHED {
+        out.retouch = retouch();
+    }
+    return out;
+}
 
 // An image of the six-bladed iris, this far along the line from the picture's middle to the Sun.
 fn ghost(at: vec2f, along: f32, radius: f32) -> vec3f {
@@ -53,12 +96,18 @@ fn flare(at: vec2f) -> vec3f {
 }
 
 @fragment
-fn fragment(in: Screen) -> @location(0) vec4f {
-    var light: vec3f;
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    var drawn: vec4f;
     if STRETCHED {
-        light = textureSampleLevel(scene, smoothly, in.uv, 0.0).rgb;
+        drawn = textureSampleLevel(scene, smoothly, in.uv, 0.0);
     } else {
-        light = textureLoad(scene, vec2u(in.clip.xy), 0).rgb;
+        drawn = textureLoad(scene, vec2u(in.clip.xy), 0);
+    }
+    var light = drawn.rgb;
+    if RETOUCHED {
+        // Alpha holds the nearness of ground.
+        light *= select(1.0, in.retouch.x, drawn.a > 6e-5);
+        light *= min(in.retouch.y + in.retouch.z * light.g, 2.0 - in.retouch.y);
     }
     let whole_uv = in.uv * settings.window.xy + settings.window.zw;
     let blurred = textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0) * settings.share_of_level;

@@ -8,6 +8,8 @@ const MOTION_PX_S: f64 = 25.0;
 const DRIFT_INTERVAL_S: f64 = 1.0 / 20.0;
 /// How long after the last command the picture is taken to be still, and drawn in full.
 const LINGER_S: f64 = 0.2;
+/// How much longer that may be put off while terrain is still coming.
+const MOST_CATCH_UP_S: f64 = 2.0;
 
 /// What has happened since the last frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,6 +44,7 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Pacer {
     linger_s: f64,
+    is_moving: bool,
     drifted_px: f64,
     still_is_current: bool,
 }
@@ -51,9 +54,13 @@ impl Pacer {
         let Activity { wall_dt_s, stirred, refining, drift_px_s, next_tick_s } = activity;
         let stirred = stirred || drift_px_s > MOTION_PX_S;
         self.linger_s = if stirred { LINGER_S } else { self.linger_s - wall_dt_s };
-        if self.linger_s > 0.0 {
+        // Cheap frames leave the cores to the terrain, which is then complete sooner.
+        let is_catching_up = refining && self.is_moving && self.linger_s > -MOST_CATCH_UP_S;
+        self.is_moving = self.linger_s > 0.0 || is_catching_up;
+        if self.is_moving {
             self.still_is_current = false;
-            return Plan { sky: Sky::Moving, next_frame_s: Some(if stirred { 0.0 } else { self.linger_s }) };
+            let wait_s = if stirred { 0.0 } else { self.linger_s.max(DRIFT_INTERVAL_S) };
+            return Plan { sky: Sky::Moving, next_frame_s: Some(wait_s) };
         }
         self.drifted_px += drift_px_s * wall_dt_s;
         let unchanged = self.still_is_current && !refining && self.drifted_px < VISIBLE_DRIFT_PX;
@@ -107,6 +114,13 @@ mod tests {
         assert!(pacer.plan(Activity { refining: true, ..Activity::default() }).next_frame_s.is_some());
         assert_eq!(pacer.plan(Activity::default()), Plan { sky: Sky::Still, next_frame_s: None });
         assert_eq!(pacer.plan(Activity::default()).sky, Sky::Unchanged);
+    }
+
+    #[test]
+    fn after_a_jump_the_full_picture_waits_for_the_terrain_but_not_for_ever() {
+        let skies = minute(Activity { refining: true, ..Activity::default() });
+        let cheap = skies.iter().take_while(|&&sky| sky == Sky::Moving).count();
+        assert!((30..50).contains(&cheap) && skies[cheap..].iter().all(|&sky| sky == Sky::Still), "{cheap}");
     }
 
     #[test]

@@ -214,6 +214,18 @@ fn clicking_a_body_selects_it_and_clicking_space_does_not() {
 }
 
 #[test]
+fn titans_haze_hides_the_names_of_what_is_behind_it() {
+    let user = User::new(ViewArgs::parse("--go titan --time 2027-03-20 --distance 2R").unwrap());
+    let viewpoint = user.sim().viewpoint();
+    let is_hidden = |height_km: f64| {
+        let aside_rad = ((2575.0 + height_km) * 1e3 / viewpoint.position_m.length()).asin();
+        let view = glam::DVec3::new(aside_rad.sin(), 0.0, -aside_rad.cos());
+        marks::meets_deck(user.sim(), viewpoint.body_from_view * view)
+    };
+    assert!(is_hidden(150.0) && !is_hidden(400.0));
+}
+
+#[test]
 fn bodies_below_the_horizon_have_no_label() {
     let labelled = |time: &str| {
         let view = ViewArgs {

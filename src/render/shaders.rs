@@ -82,7 +82,7 @@ shaders! {
     STITCH = "stitch" + "lib/screen";
     DEFOCUS = "defocus" + "lib/screen";
     SHUTTER = "shutter" + "lib/screen";
-    DEVELOP = "develop" + "lib/screen" + "lib/film" + "lib/tone" + "lib/lattice";
+    DEVELOP = "develop" + "lib/film" + "lib/tone" + "lib/lattice";
 }
 
 #[cfg(test)]

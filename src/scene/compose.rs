@@ -4,7 +4,8 @@ use glam::{DVec3, Vec3};
 use terrain::{Landscape, Patch, Skyline, Tile};
 
 use super::{
-    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Lens, Point, Shape, TileDraw, cascades,
+    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Lens, Point, Retouch, Shape, TileDraw,
+    cascades,
     comets::Comets,
     diagram::Diagram,
     envelope::{self, ring_light},
@@ -129,12 +130,12 @@ impl Composer<'_> {
         let (lens, grounded) = (&self.lens, smoothstep(0.9, 0.99, anchor.radius_sine()));
         let sun_sine = anchor.to_sun.dot(anchor.eye_m().normalize());
         let by_day = grounded * smoothstep(0.0, 0.05, sun_sine) * f64::from(anchor.record.air.is_none());
-        let (mut readings, mut ground_gain) = (Vec::new(), 1.0);
+        let (mut readings, mut ground_gain, mut retouch) = (Vec::new(), 1.0, Retouch::default());
         for subject in &self.subjects {
             let metered = meter::meter(subject, lens, veil, grounded, self.sim.clearance_m());
             readings.extend(metered.readings);
             if subject.is_anchor {
-                ground_gain = metered.ground_gain;
+                (ground_gain, retouch) = (metered.ground_gain, metered.retouch);
             } else if by_day > 0.0 && !subject.shines() {
                 readings.push(meter::in_a_black_day(subject, lens, veil, by_day));
             }
@@ -151,7 +152,8 @@ impl Composer<'_> {
         let per_nit = diagram.sky_exposure(heavens.exposure_per_nit(&readings)) * stops;
         let points_per_nit = per_nit.max(diagram.sky_exposure(heavens.boosted_per_nit()) * stops);
         let comets_per_nit = per_nit.max(automatic_from(points_per_nit / stops, &of_comets) * stops);
-        Exposure { per_nit, points_per_nit, comets_per_nit, ground_gain }
+        let retouch = Retouch { mean: retouch.mean * per_nit, level: retouch.level * per_nit, ..retouch };
+        Exposure { per_nit, points_per_nit, comets_per_nit, ground_gain, retouch }
     }
 
     fn skyline(&self, subject: &Subject) -> Option<Skyline> {

@@ -48,6 +48,7 @@ impl FrameScene {
                 points_per_nit: 1.0,
                 comets_per_nit: 1.0,
                 ground_gain: 1.0,
+                retouch: Default::default(),
             },
             photography: Default::default(),
             grain_seed: 0,

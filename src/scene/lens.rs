@@ -38,6 +38,27 @@ pub struct Exposure {
     pub comets_per_nit: f32,
     /// How much more the ground underfoot gets than a much brighter sky.
     pub ground_gain: f32,
+    pub retouch: Retouch,
+}
+
+/// The meter takes an airless world for smooth, and its real slopes and shadows can make the picture far
+/// darker or brighter than that. This lets the last pass put it right. Twin: `develop.wgsl`.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Retouch {
+    /// The picture's mean, and the level of its lit ground, as the meter expects them.
+    pub mean: f32,
+    pub level: f32,
+    /// From 0 to 1: how far to correct for the real mean.
+    pub share: f32,
+    /// Ice has few shades of its own, and is given this much more contrast.
+    pub contrast: f32,
+}
+
+impl Retouch {
+    pub fn is_needed(&self) -> bool {
+        self.share > 0.0 || self.contrast > 0.0
+    }
 }
 
 impl Lens {

@@ -6,7 +6,7 @@ use std::f32::consts::PI;
 use glam::{DVec2, DVec3, Vec3A};
 
 use super::{
-    Dome, Lens,
+    Dome, Lens, Retouch,
     night::GLOW_LUX_PER_NIT,
     subject::{Subject, Veil},
 };
@@ -40,10 +40,14 @@ const ECLIPSE_GLOOM: f32 = 25.0;
 /// Under an opaque deck, the picture is as dim as if noon were this many times brighter.
 const GLOOM: f32 = 60.0;
 
+const ICE_CONTRAST: f64 = 0.5;
+
 pub(super) struct Metered {
     /// How the body bears on the exposure: as a subject, and as a source of glare.
     pub readings: [Reading; 2],
     pub ground_gain: f32,
+    /// With its mean and level in nits.
+    pub retouch: Retouch,
 }
 
 /// `grounded` is 1 when the camera stands in a landscape, which small bright things should not black
@@ -51,10 +55,10 @@ pub(super) struct Metered {
 pub(super) fn meter(subject: &Subject, lens: &Lens, veil: &Veil, grounded: f64, clearance_m: f64) -> Metered {
     let half = lens.uncropped().extent().1;
     let frame_sr = 4.0 * half.x.atan() * half.y.atan();
-    let in_view = |view: DVec3| {
-        let edge = (view.truncate() / (half * (-view.z).max(1e-12))).abs().max_element();
-        smoothstep(MARGIN, 0.9, edge)
-    };
+    let edge = |view: DVec3| (view.truncate() / (half * (-view.z).max(1e-12))).abs().max_element();
+    let in_view = |view: DVec3| smoothstep(MARGIN, 0.9, edge(view));
+    // The light inside the picture's own edges.
+    let mut framed = 0.0;
     // Sums of luminance to the powers 0.5 and 1, over solid angle. Black space adds nothing.
     let mut sums = DVec2::ZERO;
     let mut add = |nit: f32, solid_sr: f64| {
@@ -83,6 +87,8 @@ pub(super) fn meter(subject: &Subject, lens: &Lens, veil: &Veil, grounded: f64, 
                 let is_ground = !dome.covers_ground && -direction.z > dome.horizon_rad.cos();
                 let nit = passed * luminance_nit(subject, &dome, direction, is_ground);
                 add(nit, solid_sr * weight * left);
+                framed +=
+                    f64::from(nit) * solid_sr * smoothstep(1.15, 0.85, edge(dome.view_from_dome * direction));
                 ground += DVec2::new(nit.into(), 1.0) * solid_sr * weight * f64::from(is_ground);
             }
         }
@@ -118,7 +124,15 @@ pub(super) fn meter(subject: &Subject, lens: &Lens, veil: &Veil, grounded: f64, 
         .powf(0.7)
         .min(most_gain)
         .powf(grounded * f64::from(subject.is_anchor) * f64::from(1.0 - subject.clearness()));
-    Metered { readings, ground_gain: ground_gain as f32 }
+    let bare = smoothstep(0.3, 0.6, subject.clearness().into()) * f64::from(subject.record.is_solid());
+    let icy = smoothstep(0.25, 0.6, luminance(subject.record.albedo).into());
+    let retouch = Retouch {
+        mean: (framed / frame_sr) as f32,
+        level: level_nit as f32,
+        share: (bare * smoothstep(0.7, 0.9, subject.radius_sine())) as f32,
+        contrast: (ICE_CONTRAST * bare * icy * smoothstep(0.05, 0.25, width)) as f32,
+    };
+    Metered { readings, ground_gain: ground_gain as f32, retouch }
 }
 
 /// By day there is no dark landscape to spare, so a world in an airless sky keeps its face. It is read low, so that

@@ -41,7 +41,7 @@ pub use envelope::{BOULDER_MESHES, Boulder, BoulderDraw, DeckDraw, Envelope, Fab
 pub use frame::{AirDraw, BodyDraw, FrameScene, Point, Shape, TileDraw};
 pub use guides::{GuideCorner, GuideDraw, GuideStroke};
 pub use heavens::{Card, Cell, Diffuse, HeavensDraw};
-pub use lens::{Exposure, Framing, Lens};
+pub use lens::{Exposure, Framing, Lens, Retouch};
 pub use orbits::Stroke;
 pub use pixels::Pixels;
 pub use plants::PlantDraw;

@@ -12,19 +12,25 @@ use std::{
 
 use crossbeam::channel::{Receiver, Sender, unbounded};
 
-use crate::{Styling, Tile, TileId, World};
+use crate::{Eye, Limits, Styling, Tile, TileId, World, select::children_wanted};
 
 /// Urgencies within this many doublings count as alike.
 const URGENCY_OCTAVES: f32 = 2.0;
 
+/// With this many tiles waiting to be collected, workers stop running ahead.
+const MOST_AHEAD: usize = 200;
+
 /// A tile of one of the caller's worlds.
 pub type TileKey = (usize, TileId);
 
+#[derive(Clone)]
 pub struct Request {
     pub key: TileKey,
     pub world: Arc<World>,
     pub styling: Styling,
     pub urgency: f32,
+    /// If given, the tile's children for this eye are made next, while its samples are still in memory.
+    pub onward: Option<Arc<(Limits, Eye)>>,
 }
 
 #[derive(Default)]
@@ -55,6 +61,28 @@ impl Shared {
         }
         request
     }
+
+    fn make(&self, request: Request) {
+        let (index, id) = request.key;
+        let tile = request.world.styled_tile(id, request.styling);
+        let onward = request.onward.as_deref();
+        let children = onward.map_or_else(Vec::new, |(limits, eye)| children_wanted(id, &tile.shape.outline, *limits, eye));
+        let mut queue = self.queue();
+        for key in children.into_iter().map(|child| (index, child)) {
+            if queue.claimed.len() < MOST_AHEAD && !queue.claimed.contains(&key) {
+                queue.waiting.retain(|waiting| waiting.key != key);
+                queue.waiting.push(Request { key, ..request.clone() });
+            }
+        }
+        let is_last = queue.waiting.iter().all(|next| next.key.0 != index);
+        drop(queue);
+        // Most worlds in view are small, and will never need more than their six faces.
+        if id.level() == 0 && is_last {
+            request.world.forget();
+        }
+        // Sending fails only when nobody is left to want the tile.
+        drop(self.finished.send((request.key, tile)));
+    }
 }
 
 pub struct Jobs {
@@ -84,14 +112,8 @@ impl Jobs {
             queue.workers += 1;
             let shared = self.shared.clone();
             rayon::spawn(move || {
-                while let Some(Request { key, world, styling, .. }) = shared.claim() {
-                    let tile = world.styled_tile(key.1, styling);
-                    // Most worlds in view are small, and will never need more than their six faces.
-                    if key.1.level() == 0 && shared.queue().waiting.iter().all(|next| next.key.0 != key.0) {
-                        world.forget();
-                    }
-                    // Sending fails only when nobody is left to want the tile.
-                    drop(shared.finished.send((key, tile)));
+                while let Some(request) = shared.claim() {
+                    shared.make(request);
                 }
             });
         }

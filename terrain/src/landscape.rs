@@ -262,6 +262,7 @@ impl Landscape {
         match self.changeovers.get_mut(&key.0) {
             Some(change) if tile.styling != change.making => {}
             Some(change) if change.is_under_way() => drop(change.waiting.insert(key.1, tile)),
+            _ if self.residents.get(&key).is_some_and(|known| known.tile.styling == tile.styling) => {}
             _ => drop(
                 self.residents
                     .insert(key, Resident { tile: Arc::new(tile), arrival: 0.0, last_used: self.frame }),
@@ -288,7 +289,9 @@ impl Landscape {
         };
         let stale = selection.patches.iter().map(|patch| patch.id).filter(is_needed).map(|id| (id, 1e3));
         let missing = selection.wanted.iter().copied().filter(|(id, _)| is_needed(id));
+        let onward = Arc::new((limits, *eye));
         self.requests.extend(stale.chain(missing).map(|(id, urgency)| Request {
+            onward: (priority == 1.0 && !self.residents.contains_key(&(index, id))).then(|| onward.clone()),
             key: (index, id),
             styling,
             world: world.clone(),

@@ -367,7 +367,11 @@ fn sort_frost(cell: &Cell, [dark, bright]: [Vec3; 2]) -> Vec3 {
     let sorted =
         dark.lerp(bright, ramp(0.3, 0.7, share + 0.7 * cell.patch + 0.3 * cell.crest + 1.5 * cell.tone));
     // Interpolation overshoots into black beside the frost.
-    cell.colour.max(dark * 0.45).lerp(sorted, min(5.0 * share * (1.0 - share), 0.8))
+    let mapped = cell.colour.max(dark * 0.45);
+    // The darkest ground's hue is mostly the map's noise.
+    mapped
+        .lerp(dark * (mapped.y / dark.y), 0.75 * ramp(0.25, 0.0, share))
+        .lerp(sorted, min(5.0 * share * (1.0 - share), 0.8))
 }
 
 /// Returns the share of the cell that is bare.

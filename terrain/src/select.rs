@@ -111,6 +111,20 @@ pub fn select(source: &impl TileSource, limits: Limits, eye: &Eye, underfoot: DV
     walk.selection
 }
 
+/// The children that selection will want once this tile has arrived.
+pub(crate) fn children_wanted(id: TileId, outline: &Outline, limits: Limits, eye: &Eye) -> Vec<TileId> {
+    struct Only<'a>(TileId, &'a Outline);
+    impl TileSource for Only<'_> {
+        fn ready(&self, id: TileId) -> Option<(&Outline, f32)> {
+            (id == self.0).then_some((self.1, 1.0))
+        }
+    }
+    let (source, horizon) = (&Only(id, outline), Horizon::new(limits.core_m, eye.position_m));
+    let mut walk = Walk { source, limits, eye, horizon, underfoot: eye.position_m, selection: Selection::default() };
+    walk.visit(id, f64::from(f32::MAX), 0.0, None);
+    walk.selection.wanted.into_iter().map(|(child, _)| child).filter(|child| child.parent() == Some(id)).collect()
+}
+
 struct Walk<'a, S> {
     source: &'a S,
     limits: Limits,

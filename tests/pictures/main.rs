@@ -2,10 +2,12 @@
 
 mod air;
 mod giants;
+mod ground;
 mod guides;
 mod heavens;
 mod light;
 mod photo;
+mod references;
 mod ships;
 mod shortcuts;
 mod small_bodies;
@@ -67,4 +69,9 @@ fn at(nits: &Rgb32FImage, x: u32, y: u32) -> Vec3 {
 fn illuminance_lux(sim: &Simulation, nits: &Rgb32FImage) -> f32 {
     let pixel_rad = 2.0 * (sim.viewpoint().fov_y_rad / 2.0).tan() / f64::from(SIZE.y);
     nits.pixels().map(|pixel| photometry::luminance(pixel.0)).sum::<f32>() * pixel_rad.powi(2) as f32
+}
+
+/// Over every channel, out of 255.
+fn mean_difference(a: &RgbImage, b: &RgbImage) -> f32 {
+    a.iter().zip(b.iter()).map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>() / a.len() as f32
 }

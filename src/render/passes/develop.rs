@@ -14,7 +14,7 @@ use crate::{
         shaders,
         timer::Timer,
     },
-    scene::FrameScene,
+    scene::{FrameScene, Retouch},
 };
 
 /// Twin: `develop.wgsl`.
@@ -29,6 +29,7 @@ struct Settings {
     sun: Vec2,
     shape: Vec2,
     size: Vec4,
+    retouch: Retouch,
 }
 
 pub struct DevelopPass {
@@ -45,7 +46,7 @@ impl DevelopPass {
         Self {
             variants: Variants::new(
                 &shaders::DEVELOP,
-                &[image, image, &layout],
+                &[image, image, &layout, image],
                 Output::Screen { format, blend: None },
             ),
             group: gpu.bind("develop", &layout, &[buffer.as_entire_binding()]),
@@ -74,18 +75,21 @@ impl DevelopPass {
             sun: sun.map_or(Vec2::ZERO, |sun| (sun.centre_px().as_vec2() + corner - 0.5 * whole) / whole.y),
             shape: whole / whole.y,
             size: (whole, Vec2::ZERO).into(),
+            retouch: scene.exposure.retouch,
         };
         gpu.write(&self.buffer, &settings);
         let size = UVec2::new(target.texture().width(), target.texture().height());
         let constants = [
             ("STRETCHED", (framing.size != size).into()),
             ("TONE", (camera.tone as u8).into()),
+            ("RETOUCHED", (settings.retouch.is_needed() && camera.projection == Projection::Flat).into()),
             ("HAS_FLARE", sun.is_some().into()),
             ("HAS_GRAIN", (camera.grain > 0.0).into()),
             ("IS_DOME", (camera.projection == Projection::Dome).into()),
         ];
+        let [finest, coarsest] = [0, bloom.levels.len() - 1].map(|level| &bloom.levels[level].group);
         let (pipeline, groups) =
-            (self.variants.get(gpu, &constants), [&light.group, &bloom.levels[0].group, &self.group]);
+            (self.variants.get(gpu, &constants), [&light.group, finest, &self.group, coarsest]);
         let mut draw =
             |view: &_| draw_screen(encoder, ("develop", timer.last("develop")), view, &pipeline, &groups);
         self.smaa.take_if(|(made_for, _)| !camera.smaa || *made_for != size);

@@ -117,9 +117,15 @@ impl Form {
 }
 
 impl Crater {
+    /// Younger ground buries it gradually, or its edge would be a cliff as high as the crater is deep.
+    #[inline(always)]
+    fn survives(&self, youth: f32) -> f32 {
+        ramp(self.erased_at + 0.15, max(self.erased_at - 0.2, 0.0), youth)
+    }
+
     #[inline(always)]
     fn share(&self, youth: f32, surveyed_m: f32) -> f32 {
-        ramp(0.04, -0.04, youth - self.erased_at) * unmeasured(2.0 * self.spot.radius_m, surveyed_m)
+        self.survives(youth) * unmeasured(2.0 * self.spot.radius_m, surveyed_m)
     }
 }
 
@@ -235,8 +241,8 @@ vectorised! {
                     set_vector(&mut planes.uphill, i, uphill);
                     let broken = 0.1 + wall + 3.0 * form.peak * ramp(0.3, 0.1, r);
                     planes.ruggedness[i] = mix(planes.ruggedness[i], broken, share * form.freshness * ramp(1.2, 0.9, r));
-                    let survives = counts * ramp(0.04, -0.04, planes.youth[i] - crater.erased_at);
-                    planes.youth[i] = max(planes.youth[i], crater.youth * survives * ramp(REACH, 1.4, round));
+                    let survives = counts * crater.survives(planes.youth[i]);
+                    planes.youth[i] = max(planes.youth[i], crater.youth * survives * ramp(REACH, 1.15, round));
                 });
             }
         }
@@ -276,7 +282,7 @@ vectorised! {
                 let streak = sine(0.7 * bearing.dot(a)) + sine(2.3 * bearing.dot(b)) + 0.8 * sine(5.3 * bearing.dot(c));
                 let ray = ramp(-0.6, 2.6, streak + 0.9 * ragged[i] + 7.0 / r - 2.0);
                 let ray = ray * ramp(0.8, 1.6, r) * ramp(RAY_REACH, 2.0, r);
-                let survives = ramp(0.04, -0.04, planes.youth[i] - crater.youth - crater.erased_at);
+                let survives = crater.survives(planes.youth[i] - crater.youth);
                 planes.tone[i] += 0.7 * tone * ray * counts * survives;
             });
         }

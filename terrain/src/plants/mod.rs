@@ -212,7 +212,9 @@ impl Nursery<'_> {
 
     fn shrub(&self, cover: Cover, spot: &Spot, dice: &mut Dice) -> Plant {
         let radius_m = mix(0.35, 1.0, dice.roll().powi(2)) * (self.sparseness.sqrt() + 0.8 * cover.wooded);
-        let leaves = (2.0 * self.climate.scrub)
+        // The greyest bushes are those of pale deserts.
+        let paleness = ramp(0.05, 0.25, self.site.texels.albedo(spot.texel).x);
+        let leaves = (self.climate.scrub * Vec3::new(1.0, 1.15, 0.8).lerp(Vec3::splat(2.0), paleness))
             .lerp(Vec3::new(2.6, 2.2, 1.4) * self.climate.forest, cover.wooded)
             * mix(0.7, 1.3, dice.roll());
         let weather =
@@ -225,8 +227,9 @@ impl Nursery<'_> {
     fn tuft(&self, cover: Cover, spot: &Spot, dice: &mut Dice) -> Plant {
         let ground = self.site.texels.albedo(spot.texel);
         let dry = Vec3::ONE.lerp(Vec3::new(1.5, 1.15, 1.1), dice.roll().powi(4));
-        let blades = (self.climate.scrub * Vec3::new(4.0, 3.2, 2.6))
-            .lerp(ground * Vec3::new(1.2, 1.32, 1.15), ramp(0.1, 0.4, cover.turf))
+        let straw = self.climate.scrub * Vec3::new(4.0, 3.2, 2.6);
+        let blades = (straw * (1.4 * ground.y / straw.y).min(1.0))
+            .lerp(ground * Vec3::new(1.5, 1.6, 1.4), ramp(0.1, 0.4, cover.turf))
             * dry;
         let tuft =
             Plant::new(Species::Tuft, mix(0.11, 0.19, dice.roll()) * self.sparseness.powf(0.4), blades);

@@ -152,16 +152,15 @@ impl Model {
     }
 
     fn tuft(&mut self) {
-        for _ in 0..115 {
-            let (foot, lean) =
-                (self.level_direction() * 0.7 * self.dice.roll().sqrt(), self.level_direction());
-            let rise = Vec3::Z
-                * self.height
-                * mix(0.35, 1.0, self.dice.roll())
-                * (1.0 - 0.5 * foot.length_squared());
-            let tip = foot + rise + lean * 0.33 * self.dice.roll();
-            let vigour = mix(0.7, 1.0, self.dice.roll());
-            self.stem([foot, foot + 0.7 * rise, tip], [0.02, 0.005], [0.4 * vigour, vigour]);
+        for _ in 0..130 {
+            // Blades spring from a small crown, and the outer ones arch over.
+            let (out, spread) = (self.level_direction(), self.dice.roll());
+            let foot = out * 0.3 * spread + self.level_direction() * 0.12;
+            let rise =
+                Vec3::Z * self.height * mix(0.5, 1.0, self.dice.roll()) * (1.0 - 0.65 * spread * spread);
+            let tip = foot + rise + out * 0.66 * spread * mix(0.5, 1.0, self.dice.roll());
+            let vigour = mix(0.55, 1.0, self.dice.roll());
+            self.stem([foot, foot + 0.85 * rise, tip], [0.016, 0.004], [0.3 * vigour, vigour]);
         }
     }
 }
