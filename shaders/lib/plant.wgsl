@@ -11,6 +11,7 @@ struct PlantVertex {
 // Twin: terrain::plants::likeness.
 const LIKENESSES = vec2f(8.0, 3.0);
 const BARE = 4.0;
+const TUFT = 7.0;
 const LIKENESS_TEXELS = 256.0;
 const ROWS_PER_RAD = 1.0 / 0.7;
 
@@ -29,7 +30,9 @@ fn card(in: PlantVertex, up: vec3f, to_viewer: vec3f, pixel_m: f32) -> Card {
     let sine = saturate(dot(up, to_viewer));
     // A conifer leaves the top corners empty, and empty pixels cost as much as full ones.
     let top = select(1.0, mix(0.08 + 0.42 * in.species_up.x, 1.0, smoothstep(0.3, 0.8, sine)), in.species_up.x < 1.5);
-    let corner = (vec2f(f32(in.corner & 1u), f32(in.corner >> 1u)) * 2.0 - 1.0) * vec2f(select(1.0, top, in.corner > 1u), 1.0);
+    // A tuft leaves the bottom ones.
+    let foot = select(1.0, mix(0.5, 1.0, smoothstep(0.3, 0.9, sine)), in.species_up.x == TUFT);
+    let corner = (vec2f(f32(in.corner & 1u), f32(in.corner >> 1u)) * 2.0 - 1.0) * vec2f(select(foot, top, in.corner > 1u), 1.0);
     let radius_m = abs(in.from_eye_m_radius.w);
     let tall_m = 0.5 * in.albedo_height_m.w * dot(up, upward);
     let deep_m = radius_m * sine;

@@ -370,7 +370,7 @@ fn sort_frost(cell: &Cell, [dark, bright]: [Vec3; 2]) -> Vec3 {
     let mapped = cell.colour.max(dark * 0.45);
     // The darkest ground's hue is mostly the map's noise.
     mapped
-        .lerp(dark * (mapped.y / dark.y), 0.75 * ramp(0.25, 0.0, share))
+        .lerp(dark * (mapped.y / max(dark.y, 1e-6)), 0.75 * ramp(0.25, 0.0, share))
         .lerp(sorted, min(5.0 * share * (1.0 - share), 0.8))
 }
 
