@@ -5,6 +5,8 @@ override HAS_LAND: bool;
 override HAS_ICE: bool;
 override HAS_GRAIN: bool;
 override HAS_CLIFFS: bool;
+// Cliffs are cut into blocks, and not only roughened by the grain.
+override FRACTURES: bool;
 // The least tilt of a cliff, as the length of the normal less the vertical.
 override CLIFF_TILT: f32;
 // Reads spread along the slant of the ground. Mesa's software form of anisotropic filtering can take
@@ -75,7 +77,7 @@ fn grain(from_eye_m: vec3f, normal: vec3f, facing: f32, eye_sine: f32) -> vec4f 
     let octave = 0.5 * log2(dot(from_eye_m, from_eye_m) * frame.pixel_rad * frame.pixel_rad * 0.9 / max(facing, 0.05));
     // On a cliff, the upright axis stands in for the one that runs into the face, and the grain is drawn out into beds.
     let leans = abs(vec3f(dot(normal, body.grain_axes[0].xyz), dot(normal, body.grain_axes[1].xyz), dot(normal, body.grain_axes[2].xyz)));
-    let is_steep = max(leans.x, leans.y) > leans.z;
+    let is_steep = HAS_CLIFFS && max(leans.x, leans.y) > leans.z;
     let first = select(body.grain_axes[0], body.grain_axes[1], is_steep && leans.x > leans.y) * select(1.0, 0.5, is_steep);
     let second = select(body.grain_axes[1], body.grain_axes[2], is_steep);
     let at = vec2f(dot(vec4f(from_eye_m, 1.0), first), dot(vec4f(from_eye_m, 1.0), second));
@@ -118,6 +120,18 @@ fn mended(in: Varyings) -> Varyings {
     return Varyings(in.clip, in.uv, in.up_mip * scale, in.from_eye_m_cloudiness * scale, in.sunlight * scale, in.skylight * scale, in.haze * scale);
 }
 
+fn read_tile(map: texture_2d<f32>, uv: vec2f, slant: vec2f, mip: f32) -> vec4f {
+    var mean = vec4f(0.0);
+    for (var tap = 0.5 - 0.5 * TAPS; tap < 0.5 * TAPS; tap += 1.0) {
+        mean += textureSampleLevel(map, mipmapped, uv + slant * tap, mip) / TAPS;
+    }
+    return mean;
+}
+
+fn unpacked(tilt: vec4f) -> vec3f {
+    return (tilt.xyz * 255.0 - 128.0) / 127.0;
+}
+
 @fragment
 fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     let in = mended(interpolated);
@@ -131,33 +145,44 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
         mip = max(mip, 0.5 * log2(footprint * TILE_TEXELS * TILE_TEXELS) - 0.5);
         slant = select(down, across, lengths.x > lengths.y) * 0.8 / TAPS;
     }
-    var colour = vec4f(0.0);
-    var tilt = vec4f(0.0);
-    for (var tap = 0.5 - 0.5 * TAPS; tap < 0.5 * TAPS; tap += 1.0) {
-        colour += textureSampleLevel(colour_map, mipmapped, in.uv + slant * tap, mip) / TAPS;
-        tilt += textureSampleLevel(tilt_map, mipmapped, in.uv + slant * tap, mip) / TAPS;
-    }
+    let tilt = read_tile(tilt_map, in.uv, slant, mip);
     let up = in.up_mip.xyz;
     let from_eye_m = in.from_eye_m_cloudiness.xyz;
     let distance_m = length(from_eye_m);
     let to_eye = from_eye_m / -distance_m;
     let body_m = ground_m(from_eye_m, up);
-    let wet = select(0.0, select(1.0, colour.a, HAS_LAND), HAS_SEA);
-    var albedo = colour.rgb * colour.rgb;
-    var normal = select(up, up + (tilt.xyz * 255.0 - 128.0) / 127.0, HAS_LAND);
-    if HAS_CLIFFS {
-        // Tiles are laid out as on a map, which a cliff stretches into streaks.
-        let blurred = (textureSampleLevel(tilt_map, mipmapped, in.uv, mip + 1.0).xyz * 255.0 - 128.0) / 127.0;
-        let steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
+    var normal = select(up, up + unpacked(tilt), HAS_LAND);
+    // Tiles are laid out as on a map, which a cliff stretches into streaks. Each block of it therefore
+    // takes its colour from a little to one side.
+    var steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(normal - up));
+    var face = vec4f(0.0);
+    if FRACTURES {
+        let blurred = unpacked(textureSampleLevel(tilt_map, mipmapped, in.uv, mip + 1.0));
+        steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
         normal = mix(normal, up + blurred, 0.8 * steep);
-        let face = steep * cliff(from_eye_m, up, distance_m * frame.pixel_rad * inverseSqrt(max(dot(normal, to_eye), 0.05)));
-        albedo *= max(1.0 + 0.6 * face.w * (1.0 - 0.8 * albedo.b), 0.2);
+        face = steep * cliff(from_eye_m, up, distance_m * frame.pixel_rad * inverseSqrt(max(dot(normal, to_eye), 0.05)));
         normal += 0.6 * face.xyz;
     }
+    var grains = vec4f(0.0);
     if HAS_GRAIN {
-        let grain = grain(from_eye_m, normal, dot(normal, to_eye), dot(up, to_eye)) * (1.0 - wet) * (1.0 - 0.8 * albedo.b);
-        albedo *= 1.0 + grain.w;
-        normal += grain.xyz;
+        grains = grain(from_eye_m, normal, dot(normal, to_eye), dot(up, to_eye));
+    }
+    var uv = in.uv;
+    if HAS_CLIFFS {
+        uv += select(2.5 * steep * grains.xw, face.xy, FRACTURES) * exp2(max(mip, 0.0)) * (7.0 / TILE_TEXELS);
+        mip += 0.5 * steep;
+    }
+    let colour = read_tile(colour_map, uv, slant, mip);
+    let wet = select(0.0, select(1.0, colour.a, HAS_LAND), HAS_SEA);
+    var albedo = colour.rgb * colour.rgb;
+    let rough = 1.0 - 0.8 * albedo.b;
+    if FRACTURES {
+        albedo *= max(1.0 + 0.6 * face.w * rough, 0.2);
+    }
+    if HAS_GRAIN {
+        grains *= (1.0 - wet) * rough;
+        albedo *= 1.0 + grains.w;
+        normal += grains.xyz;
     }
     normal = normalize(normal);
     let footprint_m = distance_m * frame.pixel_rad * inverseSqrt(abs(dot(up, to_eye)) + 0.02);

@@ -75,11 +75,14 @@ impl GroundPass {
             (up.dot(body.to_sun), draw.tile.shape.outline.texel_m as f32 * CELLS as f32 / radius_m);
         let is_far = draw.patch.distance_m as f32 + 1.5 * spread * radius_m > UNLIT_WITHIN_M;
         let is_lit = has_land && is_far && body.weather.lights.is_some() && sun_sine - spread < TWILIGHT;
+        let has_grain = has_land && shows_grain(body, draw, cover);
+        let has_cliffs = cover.steepest > CLIFF_TILT && (has_grain || self.tier > Tier::Low);
         let own = [
             ("HAS_SEA", has_sea.into()),
             ("HAS_LAND", has_land.into()),
-            ("HAS_GRAIN", (has_land && shows_grain(body, draw, cover)).into()),
-            ("HAS_CLIFFS", (self.tier > Tier::Low && cover.steepest > CLIFF_TILT).into()),
+            ("HAS_GRAIN", has_grain.into()),
+            ("HAS_CLIFFS", has_cliffs.into()),
+            ("FRACTURES", (has_cliffs && self.tier > Tier::Low).into()),
             ("CLIFF_TILT", CLIFF_TILT.into()),
             ("HAS_ICE", (cover.has_ice && body.shadows.is_some()).into()),
             (
