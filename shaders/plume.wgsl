@@ -3,6 +3,8 @@
 override JETS: u32;
 // Along a ray through an umbrella.
 override STEPS: f32;
+// Its rectangle is a grid of this many cells each way. With more than one, it is lit at their corners.
+override CELLS: u32;
 
 // Twin: scene::PlumeUniform, which describes the fields.
 struct Plume {
@@ -17,11 +19,6 @@ struct Plume {
 }
 
 @group(3) @binding(0) var<uniform> plume: Plume;
-
-@vertex
-fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return at_depth(clip_from_rectangle(plume.pixels, corner));
-}
 
 fn from_centre(point: vec3f) -> vec3f {
     return point + vec3f(0.0, 0.0, plume.eye.w);
@@ -86,17 +83,16 @@ fn umbrella(nearest: vec3f, direction: vec3f, span: vec2f, pixel: f32) -> f32 {
     return sum * stride / radius;
 }
 
-@fragment
-fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
-    let ray = plume.directions * vec3f(clip.xy, 1.0);
+fn light_at(at_px: vec2f, blur_px: f32) -> vec4f {
+    let ray = plume.directions * vec3f(at_px, 1.0);
     let direction = normalize(ray);
-    let nearest = cross(direction, plume.moments * vec3f(clip.xy, 1.0)) / length(ray);
+    let nearest = cross(direction, plume.moments * vec3f(at_px, 1.0)) / length(ray);
     // The ray runs from the eye to the ground, if it meets that.
-    let pixel = length(plume.eye.xyz) * frame.pixel_rad;
+    let pixel = length(plume.eye.xyz) * frame.pixel_rad * blur_px;
     let eye = dot(plume.eye.xyz, direction);
     let centre = -dot(from_centre(nearest), direction);
     let miss = length(from_centre(nearest) + direction * centre);
-    let span = vec2f(eye, select(1e3, centre - half_chord(plume.eye.w, miss), miss < plume.eye.w && centre > eye));
+    let span = vec2f(eye, select(1e3, centre - half_chord(plume.eye.w, miss), CELLS == 1u && miss < plume.eye.w && centre > eye));
     var depth: f32;
     if JETS > 0u {
         depth = jets(nearest, direction, span, pixel) * plume.colour.w;
@@ -108,4 +104,27 @@ fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
     let phase = mix(dust_phase(0.5 * length(direction + plume.to_sun.xyz)), 2.2, select(0.7, 0.0, JETS > 0u));
     let light = plume.colour.rgb * body.sunlight * (0.25 / PI * phase * opacity) * eclipse_at(vec3f(0.0)).direct;
     return vec4f(min(light, vec3f(BRIGHTEST)), opacity);
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) light: vec4f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let at_px = mix(plume.pixels.xy, plume.pixels.zw, vec2f(vec2u(index % (CELLS + 1u), index / (CELLS + 1u))) / f32(CELLS));
+    var out = Varyings(at_depth(clip_from_rectangle(at_px.xyxy, 0u)), vec4f(0.0));
+    if CELLS > 1u {
+        out.light = light_at(at_px, 0.5 * (plume.pixels.z - plume.pixels.x) / f32(CELLS));
+    }
+    return out;
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    if CELLS > 1u {
+        return in.light;
+    }
+    return light_at(in.clip.xy, 1.0);
 }

@@ -1,6 +1,7 @@
 //! The order of a frame: shadows, the scene from far to near, effects of its depth, bloom, then the tone map.
 
 use anyhow::Result;
+use glam::UVec2;
 
 use super::{
     Gpu, Tier,
@@ -222,6 +223,10 @@ impl Renderer {
         }
 
         let mut pass = targets.begin(encoder, scene.backdrop.extend(alpha), self.timer.start("scene"));
+        let within = |pass: &mut wgpu::RenderPass, (corner, size): (UVec2, UVec2)| {
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y)
+        };
+        scene.bodies().find_map(|body| body.sky_px).inspect(|&sky_px| within(&mut pass, sky_px));
         self.heavens.draw(gpu, &mut pass, &self.bindings, scene, tier.samples());
         passes.comets.draw(gpu, &mut pass, scene);
         pass.set_bind_group(0, &self.bindings.frame, &[]);
@@ -253,6 +258,9 @@ impl Renderer {
                     if body.air.as_ref().is_some_and(|air| air.dome.sky_rows(scene.lens.pixel_rad).is_some())
                     {
                         passes.sky.draw(gpu, &mut pass, body);
+                    }
+                    if body.sky_px.is_some() {
+                        within(&mut pass, (UVec2::ZERO, framing.size));
                     }
                     self.triangles += passes.ground.draw(gpu, &mut pass, models, body);
                     // Clouds hide the aurora from an eye that is under them.

@@ -1,6 +1,6 @@
 //! The grain that keeps nearby ground sharp to the pixel, between one texel of a tile and the next.
 
-use glam::{DVec2, DVec3, UVec2, Vec4};
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec4};
 use terrain::{TileId, kernel::Dice};
 
 use super::{Gpu, targets};
@@ -12,19 +12,23 @@ const PERIOD_M: f64 = 1024.0;
 /// The same for the blocks of cliffs. Twin: `terrain.wgsl`.
 const CLIFF_PERIOD_M: f64 = 16384.0;
 
-/// Two slopes and a brightness, about 128. It tiles.
+/// Two slopes about 128, then the same at twice the size, so that one read gives two octaves. It tiles.
 pub(super) fn texture(gpu: &Gpu) -> wgpu::TextureView {
     let mut dice = Dice(0);
     // Mostly low, with a few grains standing proud.
     let heights: Vec<f32> = (0..SIDE * SIDE).map(|_| dice.roll().powi(3)).collect();
     let height = |x: usize, y: usize| heights[y % SIDE * SIDE + x % SIDE];
-    let texel = |index: usize| {
-        let (x, y) = (index % SIDE, index / SIDE);
+    let slopes = |x: usize, y: usize| {
         let [a, b, c, d] = [height(x, y), height(x + 1, y), height(x, y + 1), height(x + 1, y + 1)];
-        [a + c - b - d, a + b - c - d, a + b + c + d - 1.0, 0.0].map(|value| (128.0 + 64.0 * value) as u8)
+        Vec2::new(a + c - b - d, a + b - c - d)
     };
-    let texels: Vec<_> = (0..SIDE * SIDE).map(texel).collect();
-    let size = UVec2::splat(SIDE as u32);
+    let texel = |index: usize| {
+        let (x, y) = (index % (2 * SIDE), index / (2 * SIDE));
+        let coarse: Vec2 = (0..4).map(|corner| slopes((x + corner % 2) / 2, (y + corner / 2) / 2)).sum();
+        (128.5 + 64.0 * Vec4::from((slopes(x, y), 0.25 * coarse))).as_u8vec4().to_array()
+    };
+    let texels: Vec<_> = (0..4 * SIDE * SIDE).map(texel).collect();
+    let size = UVec2::splat(2 * SIDE as u32);
     targets::upload(gpu, "grain", size, wgpu::TextureFormat::Rgba8Unorm, 1, texels.as_flattened())
 }
 

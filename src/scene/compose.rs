@@ -1,6 +1,6 @@
 //! Exposes one view, and lists what is in it from far to near.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, UVec2, Vec3};
 use terrain::{Landscape, Patch, Skyline, Tile};
 
 use super::{
@@ -163,6 +163,20 @@ impl Composer<'_> {
         is_worthwhile.then(|| Skyline::new(subject.eye_m(), corners, self.lens.pixel_rad))?
     }
 
+    fn sky_px(&self, subject: &Subject, skyline: &Skyline) -> (UVec2, UVec2) {
+        const BLOCKS: UVec2 = UVec2::new(10, 36);
+        let rays = subject.view_from_body.transpose() * self.lens.view_from_pixel();
+        let blocks = (0..BLOCKS.element_product()).map(|index| UVec2::new(index % BLOCKS.x, index / BLOCKS.x));
+        let corners_px = |block: UVec2| {
+            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| (block + step) * self.lens.framing.size / BLOCKS)
+        };
+        let open = blocks
+            .map(corners_px)
+            .filter(|corners| !skyline.covers(corners.map(|pixel| rays * pixel.as_dvec2().extend(1.0))));
+        let (first, last) = open.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at[0]), last.max(at[3])));
+        (first.min(last), last.saturating_sub(first))
+    }
+
     /// The faces of a wide picture share one choice of tiles, and each sees only some of them.
     fn is_in_view(&self, tile: &Tile, subject: &Subject) -> bool {
         let is_seen = |bounds: &terrain::Bounds| {
@@ -248,6 +262,7 @@ impl Composer<'_> {
             eye_shift_m: (chosen_from_m - subject.eye_m()).as_vec3(),
             shadows: span_m
                 .map(|span_m| Cascades::fit(subject, chosen_from_m, &self.lens, detail.shadows, span_m)),
+            sky_px: skyline.map(|skyline| self.sky_px(subject, &skyline)),
             plants,
             hidden_plants,
             rocks: rocks::pick(patches, subject, chosen_from_m, &self.lens, detail.rock_px),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Mat3, Vec3};
+use glam::{DVec3, Mat3, UVec2, Vec3};
 use terrain::{Patch, Tile};
 
 use super::{AuroraColumn, Cascades, Dome, Envelope, Glare, Lens, RockDraw, StarDraw};
@@ -116,6 +116,8 @@ pub struct BodyDraw {
     pub eye_m: DVec3,
     pub eye_shift_m: Vec3,
     pub shadows: Option<Cascades>,
+    /// The corner and size of the pixels outside which this ground hides all else, if that is known.
+    pub sky_px: Option<(UVec2, UVec2)>,
     /// Nearest first.
     pub tiles: Vec<TileDraw>,
     pub rocks: Vec<RockDraw>,

@@ -113,6 +113,11 @@ impl Skyline {
         skylines.skip(nearer.saturating_sub(1)).take(2).any(|crests| self.is_behind(crests, outline))
     }
 
+    /// Whether ground fills all of the sky between these directions.
+    pub fn covers(&self, directions: [DVec3; 4]) -> bool {
+        self.is_behind(&self.crests, directions.map(|direction| self.eye_m + direction * 1e12))
+    }
+
     /// The column, the rise and the nearness.
     fn project(&self, point_m: DVec3) -> Vec3 {
         let at = self.columns_from_body * (point_m - self.eye_m);
@@ -197,6 +202,11 @@ mod tests {
         assert!(shows(1000.0, [-150.0, 150.0], 101.0), "higher");
         assert!(shows(1000.0, [-150.0, 210.0], 0.0), "wider");
         assert!(shows(50.0, [-5.0, 5.0], 0.0), "nearer");
+        let mut skyline = Skyline::new(eye_m, corners, 1e-3).unwrap();
+        let [from, to] = [-20.0, 20.0].map(|y| skyline.project(eye_m + DVec3::new(100.0, y, 10.0)));
+        skyline.add_edge(from, to);
+        assert!(skyline.covers(corners.map(|corner| corner * DVec3::new(1.0, 0.3, 0.3))));
+        assert!(!skyline.covers(corners.map(|corner| corner * DVec3::new(1.0, 0.3, 0.4))), "higher");
         assert!(Skyline::new(eye_m, corners.map(|corner| corner - 9.0 * DVec3::Z), 1e-3).is_none());
     }
 }

@@ -87,7 +87,7 @@ impl EnvelopePass {
             rim: part(&shaders::RIM, &[Uniform], over, &[], TriangleList),
             sheet: part(&shaders::RINGS, &[Uniform, Texture], over, &RECTANGLES, TriangleStrip),
             boulders: part(&shaders::BOULDERS, &[Uniform], solid, &BOULDERS, TriangleList),
-            plume: part(&shaders::PLUME, &[Uniform], over, &[], TriangleStrip),
+            plume: part(&shaders::PLUME, &[Uniform], over, &[], TriangleList),
             grids: RefCell::default(),
         }
     }
@@ -127,14 +127,17 @@ impl EnvelopePass {
 
     fn draw_plumes(&self, gpu: &Gpu, pass: &mut RenderPass, body: &BodyDraw) {
         for PlumeDraw { uniform, jets } in &body.envelope.plumes {
+            // From beneath, a plume is wide and smooth.
+            let cells = if self.tier == Tier::Low && body.envelope.is_beyond_ground { 48 } else { 1 };
             let constants = [
                 ("ECLIPSED", body.eclipse.is_some().into()),
                 ("DEPTH", if body.envelope.is_beyond_ground { 0.0 } else { 0.9 }),
+                ("CELLS", cells.into()),
                 ("JETS", (*jets).into()),
                 ("STEPS", [10.0, 16.0, 22.0, 28.0][self.tier as usize]),
             ];
             self.plume.begin((gpu, pass), &constants, uniform, &[]);
-            tally::draw(pass, 0..4, 0..1);
+            self.draw_grid(gpu, pass, [cells; 2], 1);
         }
     }
 
