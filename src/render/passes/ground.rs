@@ -127,7 +127,14 @@ impl GroundPass {
             triangles += models.draw(gpu, pass, &body.rocks);
         }
         store.bind(gpu, pass, &body.tiles);
-        for (instance, draw) in (0..).zip(&body.tiles).filter(|(_, draw)| draw.patch.quadrants != 0) {
+        // A tile is as near as its nearest child, but only what is drawn of it can hide the others and their skirts.
+        let mut seen: Vec<_> = (0..).zip(&body.tiles).filter(|(_, draw)| draw.patch.quadrants != 0).collect();
+        seen.sort_by_cached_key(|(_, draw)| {
+            let drawn = (0..4).filter(|quadrant| draw.patch.quadrants >> quadrant & 1 == 1);
+            let middles_m = drawn.map(|quadrant| draw.tile.shape.outline.quadrants[quadrant].centre_m);
+            middles_m.map(|middle_m| middle_m.distance_squared(body.eye_m).to_bits()).min()
+        });
+        for (instance, draw) in seen {
             pass.set_pipeline(&self.tile_pipeline(gpu, store, body, draw));
             pass.set_bind_group(3, store.maps(&draw.tile), &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
