@@ -341,7 +341,7 @@ vectorised! {
                 // Like an exponential, but cheap: never negative, and darkening undoes brightening.
                 let gain = tone + (1.0 + tone * tone).sqrt();
                 // Fresh soil is no brighter for being dug twice, and ice that is nearly white can get little brighter.
-                let fullness = 0.22 + 0.7 * cell.colour.y * cell.colour.y;
+                let fullness = max(0.22 + 0.7 * cell.colour.y * cell.colour.y, cell.colour.y);
                 let colour = cell.colour * if WET { gain } else { gain / (1.0 + max(gain - 1.0, 0.0) * fullness) };
                 let root = |channel: f32| byte(max(channel, 0.0).sqrt());
                 row[0][x] = root(colour.x) | root(colour.y) << 8 | root(colour.z) << 16 | byte(water) << 24;
