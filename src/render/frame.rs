@@ -262,13 +262,13 @@ impl Renderer {
                     if body.sky_px.is_some() {
                         within(&mut pass, (UVec2::ZERO, framing.size));
                     }
-                    self.triangles += passes.ground.draw(gpu, &mut pass, models, body);
+                    self.triangles += passes.ground.draw(gpu, &mut pass, models, body, scene.is_fleeting);
                     // Clouds hide the aurora from an eye that is under them.
                     let is_over = body.weather.clouds.as_ref().is_some_and(|clouds| clouds.is_above_cirrus);
                     for is_aurora in [!is_over, is_over] {
                         match is_aurora {
                             true => passes.sky.draw_aurora(gpu, &self.bindings.layouts, &mut pass, body),
-                            false => passes.cloud_sheet.draw(gpu, &mut pass, body),
+                            false => passes.cloud_sheet.draw(gpu, &mut pass, body, scene.is_fleeting),
                         }
                     }
                     nearby = Some((body, surroundings))

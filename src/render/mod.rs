@@ -21,6 +21,7 @@ mod targets;
 mod tier;
 mod tiles;
 mod timer;
+mod variants;
 mod weather;
 
 pub use frame::Renderer;

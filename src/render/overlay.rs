@@ -15,7 +15,7 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use super::{
     Gpu,
-    pipeline::{self, Binding, Output, Variants},
+    pipeline::{self, Binding, Output}, variants::Variants,
     shaders, tally, targets,
 };
 

@@ -1,11 +1,6 @@
 //! The few kinds of pipeline, layout and pass that Landfall uses, without wgpu's long descriptors.
 
-use std::cell::RefCell;
-
 use super::{Gpu, shaders::Shader, tally, targets};
-
-/// Of one shader: twice what any frame uses. Each can hold megabytes of a driver's memory.
-const MOST_VARIANTS: usize = 32;
 
 pub(super) const ADD: wgpu::BlendState = {
     let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
@@ -176,53 +171,6 @@ impl<'a> Pipeline<'a> {
             multiview_mask: None,
             cache: None,
         })
-    }
-}
-
-/// One shader's pipelines, by the values of its `override`s. Branches that are not taken still cost on a
-/// software driver, so each case has its own, built when it is first needed.
-pub(super) struct Variants {
-    source: &'static Shader,
-    groups: Vec<wgpu::BindGroupLayout>,
-    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
-    pub topology: wgpu::PrimitiveTopology,
-    output: Output,
-    /// The least recently used comes first.
-    built: RefCell<Vec<(Vec<u64>, wgpu::RenderPipeline)>>,
-}
-
-impl Variants {
-    pub fn new(source: &'static Shader, groups: &[&wgpu::BindGroupLayout], output: Output) -> Self {
-        Self {
-            source,
-            groups: groups.iter().copied().cloned().collect(),
-            buffers: &[],
-            topology: wgpu::PrimitiveTopology::TriangleList,
-            output,
-            built: RefCell::default(),
-        }
-    }
-
-    pub fn with_buffers(self, buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>]) -> Self {
-        Self { buffers, ..self }
-    }
-
-    /// Every call must name the same constants in the same order.
-    pub fn get(&self, gpu: &Gpu, constants: &[(&str, f64)]) -> wgpu::RenderPipeline {
-        let build = || {
-            let Self { source: shader, buffers, topology, output, .. } = *self;
-            let groups = Vec::from_iter(&self.groups);
-            Pipeline { shader, groups: &groups, buffers, constants, topology, output }.build(gpu)
-        };
-        let key: Vec<_> = constants.iter().map(|(_, value)| value.to_bits()).collect();
-        let mut built = self.built.borrow_mut();
-        let found = built.iter().rposition(|(known, _)| *known == key);
-        let pipeline = found.map_or_else(build, |index| built.remove(index).1);
-        if built.len() == MOST_VARIANTS {
-            built.remove(0);
-        }
-        built.push((key, pipeline.clone()));
-        pipeline
     }
 }
 

@@ -6,7 +6,7 @@ use wgpu::{BindingResource, BufferUsages, VertexStepMode, vertex_attr_array};
 
 use super::{
     Gpu,
-    pipeline::{self, Binding, Output, Variants, vertices},
+    pipeline::{self, Binding, Output, vertices}, variants::Variants,
     shaders::Shader,
     tally, targets,
 };

@@ -5,7 +5,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{Output, Variants},
+        pipeline::{Output}, variants::Variants,
         shaders, tally,
     },
     scene::BodyDraw,
@@ -25,7 +25,8 @@ impl CloudSheetPass {
         Self { pipelines, tier, indices: grid_indices(gpu, tier.sheet_cells()) }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw) {
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw, is_fleeting: bool) {
+        let refinements: &[_] = if is_fleeting { &["CLOUDS_NEAR", "CITY_LIGHTS", "CHART_AT_VERTICES"] } else { &[] };
         let Some(clouds) = &body.weather.clouds else { return };
         let [columns, rows] = self.tier.sheet_cells();
         for is_cirrus in [!clouds.is_above_cirrus, clouds.is_above_cirrus] {
@@ -44,7 +45,7 @@ impl CloudSheetPass {
                     ("ROWS", rows.into()),
                     ("CIRRUS", is_cirrus.into()),
                 ];
-                pass.set_pipeline(&self.pipelines.get(gpu, &constants));
+                pass.set_pipeline(&self.pipelines.get_or_like(gpu, &constants, refinements));
                 pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
                 tally::draw_indexed(pass, 0..6 * columns * rows, 0..1);
             }

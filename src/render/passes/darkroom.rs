@@ -8,7 +8,7 @@ use crate::{
     optics::Projection,
     render::{
         Gpu, Tier,
-        pipeline::{self, Binding, Output, Variants, draw_screen},
+        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
         shaders::{self, Shader},
         targets,
     },
@@ -54,7 +54,7 @@ impl Step {
         Self { variants, layout, result: None }
     }
 
-    fn draw(&mut self, bench: Bench, source: &Image, constants: &[(&str, f64)], settings: impl Pod) -> Image {
+    fn draw(&mut self, bench: Bench, source: &Image, constants: &[(&'static str, f64)], settings: impl Pod) -> Image {
         let Bench { gpu, encoder, bloom, scene } = bench;
         let size = scene.lens.framing.size;
         self.result.take_if(|(made_for, _)| *made_for != size);

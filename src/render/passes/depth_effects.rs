@@ -9,7 +9,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{self, Binding, Output, Variants, draw_screen},
+        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
         shaders, targets,
         timer::Timer,
     },

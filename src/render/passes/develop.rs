@@ -10,7 +10,7 @@ use crate::{
     render::{
         Gpu,
         bindings::UNIFORM,
-        pipeline::{self, Binding, Output, Variants, draw_screen},
+        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
         shaders,
         timer::Timer,
     },

@@ -6,7 +6,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{Output, Variants},
+        pipeline::{Output}, variants::Variants,
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders,
@@ -23,6 +23,11 @@ const CLIFF_TILT: f32 = 0.68;
 
 /// Twin: `cities.wgsl`.
 const UNLIT_WITHIN_M: f32 = 500.0;
+
+/// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
+const REFINEMENTS: &[&str] = &[
+    "SHADOW_TAPS", "CLOUDS_NEAR", "HAS_SEA", "HAS_GRAIN", "HAS_CLIFFS", "FRACTURES", "HAS_ICE", "WAVE_BANDS", "CITY_LIGHTS", "STREETS",
+];
 
 pub struct GroundPass {
     tier: Tier,
@@ -60,13 +65,7 @@ impl GroundPass {
         ]
     }
 
-    fn tile_pipeline(
-        &self,
-        gpu: &Gpu,
-        store: &TileStore,
-        body: &BodyDraw,
-        draw: &TileDraw,
-    ) -> wgpu::RenderPipeline {
+    fn tile_constants(&self, store: &TileStore, body: &BodyDraw, draw: &TileDraw) -> Vec<(&'static str, f64)> {
         let has_sea = draw.tile.has_water && body.air.is_some();
         let cover = store.cover(&draw.tile);
         let has_land = cover.has_land || !has_sea;
@@ -104,7 +103,7 @@ impl GroundPass {
             ("TILE_TEXELS", TEXELS as f64),
         ];
         let lighting = self.lighting(body, self.tier == Tier::Low || sun_sine + spread > -TWILIGHT);
-        self.terrain.get(gpu, &[&lighting[..], &own].concat())
+        [&lighting[..], &own].concat()
     }
 
     /// Returns the number of triangles.
@@ -114,16 +113,18 @@ impl GroundPass {
         pass: &mut wgpu::RenderPass,
         (store, models, cards): (&TileStore, &RockModels, &PlantCards),
         body: &BodyDraw,
+        is_fleeting: bool,
     ) -> u32 {
+        let refinements = if is_fleeting { REFINEMENTS } else { &[] };
         let mut triangles = 0;
         if !body.plants.is_empty() {
             let own = [("IS_FINE", (self.tier > Tier::Low).into())];
-            pass.set_pipeline(&self.plants.get(gpu, &[&self.lighting(body, true)[..], &own].concat()));
+            pass.set_pipeline(&self.plants.get_or_like(gpu, &[&self.lighting(body, true)[..], &own].concat(), refinements));
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
         if !body.rocks.is_empty() {
             let own = [("SIZES", [2.0, 4.0, 5.0, 5.0][self.tier as usize])];
-            pass.set_pipeline(&self.rocks.get(gpu, &[&self.lighting(body, true)[..], &own].concat()));
+            pass.set_pipeline(&self.rocks.get_or_like(gpu, &[&self.lighting(body, true)[..], &own].concat(), refinements));
             triangles += models.draw(gpu, pass, &body.rocks);
         }
         store.bind(gpu, pass, &body.tiles);
@@ -135,7 +136,7 @@ impl GroundPass {
             middles_m.map(|middle_m| middle_m.distance_squared(body.eye_m).to_bits()).min()
         });
         for (instance, draw) in seen {
-            pass.set_pipeline(&self.tile_pipeline(gpu, store, body, draw));
+            pass.set_pipeline(&self.terrain.get_or_like(gpu, &self.tile_constants(store, body, draw), refinements));
             pass.set_bind_group(3, store.maps(&draw.tile), &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
         }

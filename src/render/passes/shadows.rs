@@ -11,7 +11,7 @@ use crate::{
     render::{
         Gpu,
         bindings::{UNIFORM, padded},
-        pipeline::{self, Binding, Output, Pipeline, Variants},
+        pipeline::{self, Binding, Output, Pipeline}, variants::Variants,
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders, tally, targets,

@@ -7,7 +7,7 @@ use crate::{
     render::{
         Gpu, Tier, air,
         bindings::Layouts,
-        pipeline::{Output, Variants},
+        pipeline::{Output}, variants::Variants,
         shaders, tally,
     },
     scene::{AuroraColumn, BodyDraw},

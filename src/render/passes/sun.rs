@@ -8,7 +8,7 @@ use crate::{
     render::{
         Gpu,
         bindings::Layouts,
-        pipeline::{self, Binding, Output, Pipeline, Variants, layout, vertices},
+        pipeline::{self, Binding, Output, Pipeline, layout, vertices}, variants::Variants,
         shaders, tally, targets,
     },
     scene::Glare,

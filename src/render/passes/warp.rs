@@ -13,7 +13,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::{Bindings, padded},
-        pipeline::{self, Binding, Output, Variants, layout, vertices},
+        pipeline::{self, Binding, Output, layout, vertices}, variants::Variants,
         shaders, tally, targets,
         timer::Timer,
     },

@@ -18,7 +18,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{Binding, Output, Variants, layout, vertices},
+        pipeline::{Binding, Output, layout, vertices}, variants::Variants,
         shaders, tally, targets,
     },
     scene::{BOULDER_MESHES, BodyDraw, Boulder, BoulderDraw, DeckDraw, PlumeDraw, SheetDraw},
@@ -37,7 +37,7 @@ impl Part {
     fn begin(
         &self,
         (gpu, pass): (&Gpu, &mut RenderPass),
-        constants: &[(&str, f64)],
+        constants: &[(&'static str, f64)],
         uniform: &impl bytemuck::Pod,
         resources: &[BindingResource],
     ) {

@@ -14,7 +14,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::{Bindings, Layouts, UNIFORM},
-        pipeline::{Binding, Output, Variants, layout, vertices},
+        pipeline::{Binding, Output, layout, vertices}, variants::Variants,
         shaders, tally, targets,
     },
     scene::{BodyDraw, Cascade, Cascades, FrameScene, Piece, ShipDraw, Surroundings},

@@ -10,7 +10,7 @@ use crate::{
         Gpu, Tier,
         bindings::{Layouts, UNIFORM},
         passes::shadows,
-        pipeline::{self, Binding, Output, Variants, vertices},
+        pipeline::{self, Binding, Output, vertices}, variants::Variants,
         shaders, tally, targets,
     },
     scene::{BodyDraw, Piece, ShipDraw},
