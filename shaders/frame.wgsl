@@ -38,3 +38,9 @@ fn clip_from_rectangle(pixels: vec4f, corner: u32) -> vec4f {
     let pixel = select(pixels.xy, pixels.zw, vec2u(corner & 1u, corner >> 1u) == vec2u(1u));
     return vec4f((pixel * frame.clip_per_px - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
 }
+
+// That of grains 2^`octave` wide, at a point on a plane. Twin: render::grain.
+fn grain_slope(at: vec2f, octave: f32) -> vec2f {
+    let octaves = textureSampleLevel(grain_map, repeating, at * exp2(-floor(octave) - 8.0) + 0.5 / 256.0, 0.0);
+    return mix(octaves.xy, octaves.zw, fract(octave)) - 128.0 / 255.0;
+}

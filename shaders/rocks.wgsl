@@ -5,7 +5,8 @@ override SIZES: f32;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) from_eye_m: vec3f,
+    // Then the share of the Sun, which the cheapest tier finds at vertices.
+    @location(0) from_eye_m: vec4f,
     @location(1) @interpolate(perspective, centroid) normal_openness: vec4f,
     // Where the point is in the rock's grain, and how far apart pixels are there.
     @location(2) grain: vec4f,
@@ -31,7 +32,7 @@ fn vertex(in: RockVertex) -> Varyings {
     let grain = rotate(in.rotation, in.position.xyz) + in.rotation.xyz * 17.0;
     return Varyings(
         clip_from_view(body.view_from_body * (from_eye_m + body.eye_shift_m)),
-        from_eye_m,
+        vec4f(from_eye_m, select(1.0, unshadowed(from_eye_m, 2.0 * normal, vec2f(0.0)), SHADOW_TAPS == 1.0)),
         vec4f(normal, 1.0 - 0.45 * foot),
         vec4f(grain, length(from_eye_m) * frame.pixel_rad / in.from_eye_m_radius.w),
         mix(in.albedo.rgb, in.soil_albedo.rgb, dust),
@@ -54,10 +55,20 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         spacing *= 2.7;
         strength *= 0.9;
     }
+    if SIZES == 1.0 {
+        // The ground's grain stands in for the finer chips.
+        let leans = abs(in.normal_openness.xyz);
+        let at = select(select(in.grain.xy, in.grain.xz, leans.y > leans.z), in.grain.yz, leans.x > max(leans.y, leans.z));
+        let slope = grain_slope(at, log2(1.7 * in.grain.w));
+        face += vec4f(1.3 * slope, -slope.x, 5.0 * (abs(slope.x + slope.y) - abs(slope.x - slope.y)));
+    }
     let normal = normalize(normalize(in.normal_openness.xyz) + 0.6 * face.xyz);
     let albedo = in.albedo * max(1.0 + 0.25 * face.w, 0.3);
-    let lit = unshadowed(in.from_eye_m, 2.0 * in.normal_openness.xyz, in.clip.xy);
-    let surface = Surface(albedo, normal, vertical(), -normalize(in.from_eye_m), in.normal_openness.w, lit);
+    var lit = in.from_eye_m.w;
+    if SHADOW_TAPS > 1.0 {
+        lit = unshadowed(in.from_eye_m.xyz, 2.0 * in.normal_openness.xyz, in.clip.xy);
+    }
+    let surface = Surface(albedo, normal, vertical(), -normalize(in.from_eye_m.xyz), in.normal_openness.w, lit);
     // Whiter than this can only be the nonsense that a triangle seen exactly edge-on interpolates to.
-    return vec4f(clamp(shade(surface, in.sunlight, in.skylight, in.haze), vec3f(0.0), vec3f(4.0)), clamp(nearness(in.from_eye_m), 0.0, 1e4));
+    return vec4f(clamp(shade(surface, in.sunlight, in.skylight, in.haze), vec3f(0.0), vec3f(4.0)), clamp(nearness(in.from_eye_m.xyz), 0.0, 1e4));
 }

@@ -5,7 +5,7 @@ use terrain::{TileId, kernel::Dice};
 
 use super::{Gpu, targets};
 
-/// Twin: `terrain.wgsl`.
+/// Twin: `frame.wgsl`.
 const SIDE: usize = 128;
 /// The coarsest grain repeats after this distance, and all finer ones with it.
 const PERIOD_M: f64 = 1024.0;

@@ -123,7 +123,7 @@ impl GroundPass {
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
         if !body.rocks.is_empty() {
-            let own = [("SIZES", [2.0, 4.0, 5.0, 5.0][self.tier as usize])];
+            let own = [("SIZES", [1.0, 4.0, 5.0, 5.0][self.tier as usize])];
             pass.set_pipeline(&self.rocks.get_or_like(gpu, &[&self.lighting(body, true)[..], &own].concat(), refinements));
             triangles += models.draw(gpu, pass, &body.rocks);
         }
