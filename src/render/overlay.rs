@@ -15,8 +15,9 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use super::{
     Gpu,
-    pipeline::{self, Binding, Output}, variants::Variants,
+    pipeline::{self, Binding, Output},
     shaders, tally, targets,
+    variants::Variants,
 };
 
 const VERTICES: &[Option<wgpu::VertexBufferLayout>] = &[pipeline::vertices::<Vertex>(

@@ -6,9 +6,10 @@ use wgpu::{BindingResource, BufferUsages, VertexStepMode, vertex_attr_array};
 
 use super::{
     Gpu,
-    pipeline::{self, Binding, Output, vertices}, variants::Variants,
+    pipeline::{self, Binding, Output, vertices},
     shaders::Shader,
     tally, targets,
+    variants::Variants,
 };
 use crate::scene::PlantDraw;
 

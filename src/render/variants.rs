@@ -70,10 +70,12 @@ impl Variants {
             add(&mut built, thread.join().unwrap_or_else(|fault| resume_unwind(fault)));
         }
         let differences = |known: &Built| {
-            let mut unlike = known.constants.iter().zip(constants).filter(|(known, wanted)| known.1 != wanted.1);
+            let mut unlike =
+                known.constants.iter().zip(constants).filter(|(known, wanted)| known.1 != wanted.1);
             unlike.try_fold(0, |count, (_, (name, _))| refinements.contains(name).then_some(count + 1))
         };
-        let likest = built.iter().enumerate().filter_map(|(index, known)| Some((differences(known)?, index))).min();
+        let likest =
+            built.iter().enumerate().filter_map(|(index, known)| Some((differences(known)?, index))).min();
         let found = match likest {
             Some((count, index)) => {
                 if count > 0 {
@@ -84,7 +86,11 @@ impl Variants {
             None => self.builder(gpu, constants)(),
         };
         let (pipeline, found) = (found.pipeline.clone(), Built { used: Instant::now(), ..found });
-        if likest.is_some() { built.push(found) } else { add(&mut built, found) }
+        if likest.is_some() {
+            built.push(found)
+        } else {
+            add(&mut built, found)
+        }
         pipeline
     }
 
@@ -93,7 +99,8 @@ impl Variants {
         let (gpu, groups, constants) = (gpu.clone(), self.groups.clone(), constants.to_vec());
         move || {
             let groups = &Vec::from_iter(&groups);
-            let pipeline = Pipeline { shader, groups, buffers, constants: &constants, topology, output }.build(&gpu);
+            let pipeline =
+                Pipeline { shader, groups, buffers, constants: &constants, topology, output }.build(&gpu);
             Built { constants, pipeline, used: Instant::now() }
         }
     }

@@ -166,14 +166,17 @@ impl Composer<'_> {
     fn sky_px(&self, subject: &Subject, skyline: &Skyline) -> (UVec2, UVec2) {
         const BLOCKS: UVec2 = UVec2::new(10, 36);
         let rays = subject.view_from_body.transpose() * self.lens.view_from_pixel();
-        let blocks = (0..BLOCKS.element_product()).map(|index| UVec2::new(index % BLOCKS.x, index / BLOCKS.x));
+        let blocks =
+            (0..BLOCKS.element_product()).map(|index| UVec2::new(index % BLOCKS.x, index / BLOCKS.x));
         let corners_px = |block: UVec2| {
-            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| (block + step) * self.lens.framing.size / BLOCKS)
+            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
+                .map(|step| (block + step) * self.lens.framing.size / BLOCKS)
         };
         let open = blocks
             .map(corners_px)
             .filter(|corners| !skyline.covers(corners.map(|pixel| rays * pixel.as_dvec2().extend(1.0))));
-        let (first, last) = open.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at[0]), last.max(at[3])));
+        let (first, last) =
+            open.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at[0]), last.max(at[3])));
         (first.min(last), last.saturating_sub(first))
     }
 

@@ -66,7 +66,8 @@ impl Shared {
         let (index, id) = request.key;
         let tile = request.world.styled_tile(id, request.styling);
         let onward = request.onward.as_deref();
-        let children = onward.map_or_else(Vec::new, |(limits, eye)| children_wanted(id, &tile.shape.outline, *limits, eye));
+        let children = onward
+            .map_or_else(Vec::new, |(limits, eye)| children_wanted(id, &tile.shape.outline, *limits, eye));
         let mut queue = self.queue();
         for key in children.into_iter().map(|child| (index, child)) {
             if queue.claimed.len() < MOST_AHEAD && !queue.claimed.contains(&key) {

@@ -18,7 +18,7 @@ const FADE_IN_S: f32 = 0.2;
 const ARRIVALS_PER_S: f32 = 1000.0;
 const ARRIVALS_PER_FRAME: (usize, usize) = (24, 128);
 /// Unused tiles kept, as a share of those in use, so that looking round does not start again.
-const SPARE_SHARE: f32 = 0.35;
+const SPARE_SHARE: f32 = 0.15;
 const MIN_SPARE: usize = 32;
 /// Asking the height of a world that is not in view fills its caches too, with no tile to evict.
 const FRAMES_BETWEEN_SWEEPS: u64 = 32;

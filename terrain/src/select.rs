@@ -120,9 +120,15 @@ pub(crate) fn children_wanted(id: TileId, outline: &Outline, limits: Limits, eye
         }
     }
     let (source, horizon) = (&Only(id, outline), Horizon::new(limits.core_m, eye.position_m));
-    let mut walk = Walk { source, limits, eye, horizon, underfoot: eye.position_m, selection: Selection::default() };
+    let mut walk =
+        Walk { source, limits, eye, horizon, underfoot: eye.position_m, selection: Selection::default() };
     walk.visit(id, f64::from(f32::MAX), 0.0, None);
-    walk.selection.wanted.into_iter().map(|(child, _)| child).filter(|child| child.parent() == Some(id)).collect()
+    walk.selection
+        .wanted
+        .into_iter()
+        .map(|(child, _)| child)
+        .filter(|child| child.parent() == Some(id))
+        .collect()
 }
 
 struct Walk<'a, S> {

@@ -2,12 +2,7 @@
 
 use super::sky::grid_indices;
 use crate::{
-    render::{
-        Gpu, Tier,
-        bindings::Layouts,
-        pipeline::{Output}, variants::Variants,
-        shaders, tally,
-    },
+    render::{Gpu, Tier, bindings::Layouts, pipeline::Output, shaders, tally, variants::Variants},
     scene::BodyDraw,
 };
 
@@ -26,7 +21,8 @@ impl CloudSheetPass {
     }
 
     pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw, is_fleeting: bool) {
-        let refinements: &[_] = if is_fleeting { &["CLOUDS_NEAR", "CITY_LIGHTS", "CHART_AT_VERTICES"] } else { &[] };
+        let refinements: &[_] =
+            if is_fleeting { &["CLOUDS_NEAR", "CITY_LIGHTS", "CHART_AT_VERTICES"] } else { &[] };
         let Some(clouds) = &body.weather.clouds else { return };
         let [columns, rows] = self.tier.sheet_cells();
         for is_cirrus in [!clouds.is_above_cirrus, clouds.is_above_cirrus] {

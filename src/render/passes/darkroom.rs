@@ -8,9 +8,10 @@ use crate::{
     optics::Projection,
     render::{
         Gpu, Tier,
-        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
+        pipeline::{self, Binding, Output, draw_screen},
         shaders::{self, Shader},
         targets,
+        variants::Variants,
     },
     scene::{Face, FrameScene},
 };
@@ -54,7 +55,13 @@ impl Step {
         Self { variants, layout, result: None }
     }
 
-    fn draw(&mut self, bench: Bench, source: &Image, constants: &[(&'static str, f64)], settings: impl Pod) -> Image {
+    fn draw(
+        &mut self,
+        bench: Bench,
+        source: &Image,
+        constants: &[(&'static str, f64)],
+        settings: impl Pod,
+    ) -> Image {
         let Bench { gpu, encoder, bloom, scene } = bench;
         let size = scene.lens.framing.size;
         self.result.take_if(|(made_for, _)| *made_for != size);

@@ -9,9 +9,10 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
+        pipeline::{self, Binding, Output, draw_screen},
         shaders, targets,
         timer::Timer,
+        variants::Variants,
     },
     scene::BodyDraw,
 };

@@ -10,9 +10,10 @@ use crate::{
     render::{
         Gpu,
         bindings::UNIFORM,
-        pipeline::{self, Binding, Output, draw_screen}, variants::Variants,
+        pipeline::{self, Binding, Output, draw_screen},
         shaders,
         timer::Timer,
+        variants::Variants,
     },
     scene::{FrameScene, Retouch},
 };

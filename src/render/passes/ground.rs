@@ -6,11 +6,12 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{Output}, variants::Variants,
+        pipeline::Output,
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders,
         tiles::{self, Cover, TileStore},
+        variants::Variants,
     },
     scene::{BodyDraw, TileDraw},
 };
@@ -26,7 +27,16 @@ const UNLIT_WITHIN_M: f32 = 500.0;
 
 /// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
 const REFINEMENTS: &[&str] = &[
-    "SHADOW_TAPS", "CLOUDS_NEAR", "HAS_SEA", "HAS_GRAIN", "HAS_CLIFFS", "FRACTURES", "HAS_ICE", "WAVE_BANDS", "CITY_LIGHTS", "STREETS",
+    "SHADOW_TAPS",
+    "CLOUDS_NEAR",
+    "HAS_SEA",
+    "HAS_GRAIN",
+    "HAS_CLIFFS",
+    "FRACTURES",
+    "HAS_ICE",
+    "WAVE_BANDS",
+    "CITY_LIGHTS",
+    "STREETS",
 ];
 
 pub struct GroundPass {
@@ -65,7 +75,12 @@ impl GroundPass {
         ]
     }
 
-    fn tile_constants(&self, store: &TileStore, body: &BodyDraw, draw: &TileDraw) -> Vec<(&'static str, f64)> {
+    fn tile_constants(
+        &self,
+        store: &TileStore,
+        body: &BodyDraw,
+        draw: &TileDraw,
+    ) -> Vec<(&'static str, f64)> {
         let has_sea = draw.tile.has_water && body.air.is_some();
         let cover = store.cover(&draw.tile);
         let has_land = cover.has_land || !has_sea;
@@ -119,12 +134,20 @@ impl GroundPass {
         let mut triangles = 0;
         if !body.plants.is_empty() {
             let own = [("IS_FINE", (self.tier > Tier::Low).into())];
-            pass.set_pipeline(&self.plants.get_or_like(gpu, &[&self.lighting(body, true)[..], &own].concat(), refinements));
+            pass.set_pipeline(&self.plants.get_or_like(
+                gpu,
+                &[&self.lighting(body, true)[..], &own].concat(),
+                refinements,
+            ));
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
         if !body.rocks.is_empty() {
             let own = [("SIZES", [1.0, 4.0, 5.0, 5.0][self.tier as usize])];
-            pass.set_pipeline(&self.rocks.get_or_like(gpu, &[&self.lighting(body, true)[..], &own].concat(), refinements));
+            pass.set_pipeline(&self.rocks.get_or_like(
+                gpu,
+                &[&self.lighting(body, true)[..], &own].concat(),
+                refinements,
+            ));
             triangles += models.draw(gpu, pass, &body.rocks);
         }
         store.bind(gpu, pass, &body.tiles);
@@ -136,7 +159,11 @@ impl GroundPass {
             middles_m.map(|middle_m| middle_m.distance_squared(body.eye_m).to_bits()).min()
         });
         for (instance, draw) in seen {
-            pass.set_pipeline(&self.terrain.get_or_like(gpu, &self.tile_constants(store, body, draw), refinements));
+            pass.set_pipeline(&self.terrain.get_or_like(
+                gpu,
+                &self.tile_constants(store, body, draw),
+                refinements,
+            ));
             pass.set_bind_group(3, store.maps(&draw.tile), &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
         }

@@ -11,12 +11,13 @@ use crate::{
     render::{
         Gpu,
         bindings::{UNIFORM, padded},
-        pipeline::{self, Binding, Output, Pipeline}, variants::Variants,
+        pipeline::{self, Binding, Output, Pipeline},
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders, tally, targets,
         tiles::{self, TileStore},
         timer::Timer,
+        variants::Variants,
     },
     scene::{BodyDraw, Cascade, Cascades, PlantDraw, ShadowDetail},
 };

@@ -4,12 +4,7 @@ use std::cell::OnceCell;
 
 use super::glows::GlowPass;
 use crate::{
-    render::{
-        Gpu, Tier, air,
-        bindings::Layouts,
-        pipeline::{Output}, variants::Variants,
-        shaders, tally,
-    },
+    render::{Gpu, Tier, air, bindings::Layouts, pipeline::Output, shaders, tally, variants::Variants},
     scene::{AuroraColumn, BodyDraw},
 };
 

@@ -8,8 +8,9 @@ use crate::{
     render::{
         Gpu,
         bindings::Layouts,
-        pipeline::{self, Binding, Output, Pipeline, layout, vertices}, variants::Variants,
+        pipeline::{self, Binding, Output, Pipeline, layout, vertices},
         shaders, tally, targets,
+        variants::Variants,
     },
     scene::Glare,
     scene::{FrameScene, StarDraw, StarPart, StarPatch},

@@ -13,9 +13,10 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::{Bindings, padded},
-        pipeline::{self, Binding, Output, layout, vertices}, variants::Variants,
+        pipeline::{self, Binding, Output, layout, vertices},
         shaders, tally, targets,
         timer::Timer,
+        variants::Variants,
     },
     scene::{Bend, Cell, Diffuse, FrameScene, SideDraw},
 };

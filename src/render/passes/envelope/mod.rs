@@ -18,8 +18,9 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
-        pipeline::{Binding, Output, layout, vertices}, variants::Variants,
+        pipeline::{Binding, Output, layout, vertices},
         shaders, tally, targets,
+        variants::Variants,
     },
     scene::{BOULDER_MESHES, BodyDraw, Boulder, BoulderDraw, DeckDraw, PlumeDraw, SheetDraw},
 };

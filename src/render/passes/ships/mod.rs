@@ -14,8 +14,9 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::{Bindings, Layouts, UNIFORM},
-        pipeline::{Binding, Output, layout, vertices}, variants::Variants,
+        pipeline::{Binding, Output, layout, vertices},
         shaders, tally, targets,
+        variants::Variants,
     },
     scene::{BodyDraw, Cascade, Cascades, FrameScene, Piece, ShipDraw, Surroundings},
 };

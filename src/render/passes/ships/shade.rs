@@ -10,8 +10,9 @@ use crate::{
         Gpu, Tier,
         bindings::{Layouts, UNIFORM},
         passes::shadows,
-        pipeline::{self, Binding, Output, vertices}, variants::Variants,
+        pipeline::{self, Binding, Output, vertices},
         shaders, tally, targets,
+        variants::Variants,
     },
     scene::{BodyDraw, Piece, ShipDraw},
 };
