@@ -1,6 +1,8 @@
 // Lights whatever lies on a body. Air is marched at vertices, so that a pixel has little left to do.
 
 override HAS_AIR: bool;
+// A neighbour gives light enough to see.
+override HAS_SHINE: bool = true;
 // None where no shadow map was drawn.
 override SHADOW_TAPS: f32 = 0.0;
 
@@ -87,30 +89,45 @@ fn cascade_sphere(cascade: i32) -> vec4f {
     return select(near, far, SHADOW_TAPS > 1.0 && cascade > 3);
 }
 
+// Its whole part is the cascade that covers this distance.
+fn cascade_place(square_m2: f32) -> f32 {
+    return shadows.spacing.x + 0.5 * shadows.spacing.y * log2(square_m2);
+}
+
+fn shadow_strength(place: f32) -> f32 {
+    return shadows.spacing.w * saturate((shadows.spacing.z - place) * 4.0);
+}
+
+// Where to read a cascade's map for a point, lifted clear of its own surface, and its depth there.
+fn in_cascade(cascade: i32, from_eye_m: vec3f, up: vec3f) -> vec3f {
+    let sphere = cascade_sphere(cascade);
+    let lifted = shadows.sun_from_body * up * (min(0.6 + 0.5 * SHADOW_TAPS, 2.0) * shadows.texel.x);
+    let at = (shadows.sun_from_body * from_eye_m - sphere.xyz) * sphere.w + lifted;
+    return vec3f(0.5 + vec2f(0.5, -0.5) * at.xy, shadow_depth(at.z));
+}
+
+// Near the end of a cascade, more and more of the taps go to the next.
+fn overlap(tap: f32, pixel: vec2f) -> f32 {
+    return min(0.035 * SHADOW_TAPS, 0.15) * (tap + dither(pixel) + 0.5) / max(SHADOW_TAPS, 1.0);
+}
+
 // The share of the Sun that nothing nearby hides.
 fn unshadowed(from_eye_m: vec3f, up: vec3f, pixel: vec2f) -> f32 {
     if SHADOW_TAPS == 0.0 {
         return 1.0;
     }
-    let place = shadows.spacing.x + 0.5 * shadows.spacing.y * log2(dot(from_eye_m, from_eye_m));
-    let sunward_m = shadows.sun_from_body * from_eye_m;
-    let lifted = shadows.sun_from_body * up * (min(0.6 + 0.5 * SHADOW_TAPS, 2.0) * shadows.texel.x);
-    let jitter = dither(pixel) + 0.5;
+    let place = cascade_place(dot(from_eye_m, from_eye_m));
     var lit = 0.0;
     for (var tap = 0.0; tap < SHADOW_TAPS; tap += 1.0) {
-        // Near the end of a cascade, more and more of the taps go to the next.
-        let share = (tap + jitter) / SHADOW_TAPS;
-        let cascade = i32(clamp(place + min(0.035 * SHADOW_TAPS, 0.15) * share, 0.0, shadows.spacing.z - 1.0));
-        let sphere = cascade_sphere(cascade);
-        let at = (sunward_m - sphere.xyz) * sphere.w + lifted;
-        var uv = 0.5 + vec2f(0.5, -0.5) * at.xy;
+        let cascade = i32(clamp(place + overlap(tap, pixel), 0.0, shadows.spacing.z - 1.0));
+        let at = in_cascade(cascade, from_eye_m, up);
+        var uv = at.xy;
         if SHADOW_TAPS > 1.0 {
             uv += vec2f(cos(tap * 2.4), sin(tap * 2.4)) * sqrt((tap + 0.5) / SHADOW_TAPS) * 1.1 * shadows.texel.x;
         }
-        lit += textureSampleCompareLevel(shadow_map, nearer, uv, cascade, shadow_depth(at.z));
+        lit += textureSampleCompareLevel(shadow_map, nearer, uv, cascade, at.z);
     }
-    let strength = shadows.spacing.w * saturate((shadows.spacing.z - place) * 4.0);
-    return mix(1.0, lit / max(SHADOW_TAPS, 1.0), strength);
+    return mix(1.0, lit / max(SHADOW_TAPS, 1.0), shadow_strength(place));
 }
 
 struct Surface {
@@ -134,8 +151,10 @@ fn shade(surface: Surface, sunlight: vec3f, skylight: vec3f, haze: vec3f) -> vec
     let open_sky = (0.5 + 0.5 * dot(surface.normal, surface.up)) * surface.openness;
     // Even level ground sees some sunlit hills, and they are lit however low the Sun is.
     let from_ground = surface.albedo * (1.05 - open_sky) * max(sun_sine + min(0.1, 2.0 * sun_sine + 0.06), 0.0);
-    let shine = max(dot(surface.normal, body.to_shine), 0.0) * saturate(12.0 * dot(surface.up, body.to_shine));
-    let light = surface.albedo * sunlight * (direct * risen * surface.lit + from_ground) + surface.albedo * body.shine * shine;
+    var light = surface.albedo * sunlight * (direct * risen * surface.lit + from_ground);
+    if HAS_SHINE {
+        light += surface.albedo * body.shine * max(dot(surface.normal, body.to_shine), 0.0) * saturate(12.0 * dot(surface.up, body.to_shine));
+    }
     if !HAS_AIR {
         return light;
     }

@@ -45,9 +45,11 @@ struct Retouch {
 
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    // In this picture, and in the whole.
+    @location(0) uv: vec4f,
     // The ground's gain. Then what is left of black, and the rise with each unit of light, as contrast is added.
     @location(1) @interpolate(flat, either) retouch: vec3f,
+    @location(2) @interpolate(flat, either) share_of_level: f32,
 }
 
 // It comes from this frame alone, so it never lags.
@@ -68,7 +70,8 @@ fn retouch() -> vec3f {
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
     let uv = vec2f(vec2u((corner & 1u) * 2u, corner & 2u));
-    var out = Varyings(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv, vec3f(0.0));
+    let whole_uv = uv * settings.window.xy + settings.window.zw;
+    var out = Varyings(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), vec4f(uv, whole_uv), vec3f(0.0), settings.share_of_level);
     if RETOUCHED {
         out.retouch = retouch();
     }
@@ -99,7 +102,7 @@ fn flare(at: vec2f) -> vec3f {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     var drawn: vec4f;
     if STRETCHED {
-        drawn = textureSampleLevel(scene, smoothly, in.uv, 0.0);
+        drawn = textureSampleLevel(scene, smoothly, in.uv.xy, 0.0);
     } else {
         drawn = textureLoad(scene, vec2u(in.clip.xy), 0);
     }
@@ -109,8 +112,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         light *= select(1.0, in.retouch.x, drawn.a > 6e-5);
         light *= min(in.retouch.y + in.retouch.z * light.g, 2.0 - in.retouch.y);
     }
-    let whole_uv = in.uv * settings.window.xy + settings.window.zw;
-    let blurred = textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0) * settings.share_of_level;
+    let whole_uv = in.uv.zw;
+    let blurred = textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0) * in.share_of_level;
     light += blurred.rgb * BLOOM;
     if HAS_FLARE {
         light += flare((whole_uv - 0.5) * settings.shape);

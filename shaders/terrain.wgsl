@@ -22,13 +22,18 @@ override TILE_TEXELS: f32;
 // A software driver pays for each location in every triangle, so the mirrored sky rides in the spare lanes.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    // Then the strength of the shadows.
+    @location(0) uv: vec3f,
     // With MSAA a sliver's pixel centre can lie far outside it, where these would run wild.
     @location(1) @interpolate(perspective, centroid) up_mip: vec4f,
     @location(2) @interpolate(perspective, centroid) from_eye_m_cloudiness: vec4f,
     @location(3) @interpolate(perspective, centroid) sunlight: vec4f,
     @location(4) @interpolate(perspective, centroid) skylight: vec4f,
     @location(5) @interpolate(perspective, centroid) haze: vec4f,
+    // Mesa 22 reads each uniform once for each pixel, so the cheapest tier finds its place in the tile's two cascades
+    // at vertices. The last lanes say how far into the finer one that is, and which is the coarser.
+    @location(6) finer: vec4f,
+    @location(7) coarser: vec4f,
 }
 
 fn mirrored_sky(body_m: vec3f, up: vec3f, to_eye: vec3f) -> vec3f {
@@ -61,14 +66,27 @@ fn vertex(in: TileVertex) -> Varyings {
     let slant = inverseSqrt(abs(dot(morphed.up, to_eye)) + 0.25);
     let minified = log2(length(from_eye_m) * frame.pixel_rad * slant / in.morph_skirt_texel_grown.z);
     let skirt_m = morphed.up * f32(in.place.w) * in.morph_skirt_texel_grown.y;
+    let drawn_m = in.from_eye_m_arrival.xyz + morphed.offset_m + skirt_m;
+    let place = cascade_place(dot(drawn_m, drawn_m));
+    var cascades = mat2x4f();
+    if SHADOW_TAPS == 1.0 {
+        let furthest_m = length(in.from_eye_m_arrival.xyz) + TILE_CELLS * in.morph_skirt_texel_grown.z;
+        let last = clamp(floor(cascade_place(furthest_m * furthest_m)), 0.0, shadows.spacing.z - 1.0);
+        cascades = mat2x4f(
+            vec4f(in_cascade(i32(last) - 1, drawn_m, morphed.up), max(place, 0.0) - last),
+            vec4f(in_cascade(i32(last), drawn_m, morphed.up), last + 0.5),
+        );
+    }
     return Varyings(
         clip_from_view(in.view_m_density.xyz + body.view_from_body * morphed.offset_m),
-        0.5 + (vec2f(in.place.xy) / MESH_CELLS - 0.5) * TILE_CELLS / TILE_TEXELS,
+        vec3f(0.5 + (vec2f(in.place.xy) / MESH_CELLS - 0.5) * TILE_CELLS / TILE_TEXELS, shadow_strength(place)),
         vec4f(morphed.up, select(max(morphed.young, minified), morphed.young, TAPS > 1.0)),
-        vec4f(in.from_eye_m_arrival.xyz + morphed.offset_m + skirt_m, cloudiness),
+        vec4f(drawn_m, cloudiness),
         vec4f(light.sunlight, mirrored.r),
         vec4f(light.skylight, mirrored.g),
         vec4f(light.haze, mirrored.b),
+        cascades[0],
+        cascades[1],
     );
 }
 
@@ -115,7 +133,7 @@ fn mended(in: Varyings) -> Varyings {
     let error = dot(in.up_mip.xyz, in.up_mip.xyz);
     let is_flipped = in.sunlight.g + in.skylight.g + in.haze.g < 0.0;
     let scale = select(inverseSqrt(error + 1e-20), 1.0, abs(error - 1.0) < 0.03) * select(1.0, -1.0, is_flipped);
-    return Varyings(in.clip, in.uv, in.up_mip * scale, in.from_eye_m_cloudiness * scale, in.sunlight * scale, in.skylight * scale, in.haze * scale);
+    return Varyings(in.clip, in.uv, in.up_mip * scale, in.from_eye_m_cloudiness * scale, in.sunlight * scale, in.skylight * scale, in.haze * scale, in.finer, in.coarser);
 }
 
 fn read_tile(map: texture_2d<f32>, uv: vec2f, slant: vec2f, mip: f32) -> vec4f {
@@ -136,14 +154,14 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     var mip = in.up_mip.w;
     var slant = vec2f(0.0);
     if TAPS > 1.0 {
-        let across = dpdx(in.uv);
-        let down = dpdy(in.uv);
+        let across = dpdx(in.uv.xy);
+        let down = dpdy(in.uv.xy);
         let lengths = vec2f(dot(across, across), dot(down, down));
         let footprint = max(min(lengths.x, lengths.y), max(lengths.x, lengths.y) / (4.0 * TAPS * TAPS));
         mip = max(mip, 0.5 * log2(footprint * TILE_TEXELS * TILE_TEXELS) - 0.5);
         slant = select(down, across, lengths.x > lengths.y) * 0.8 / TAPS;
     }
-    let tilt = read_tile(tilt_map, in.uv, slant, mip);
+    let tilt = read_tile(tilt_map, in.uv.xy, slant, mip);
     let up = in.up_mip.xyz;
     let from_eye_m = in.from_eye_m_cloudiness.xyz;
     let distance_m = length(from_eye_m);
@@ -155,7 +173,7 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     var steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(normal - up));
     var face = vec4f(0.0);
     if FRACTURES {
-        let blurred = unpacked(textureSampleLevel(tilt_map, mipmapped, in.uv, mip + 1.0));
+        let blurred = unpacked(textureSampleLevel(tilt_map, mipmapped, in.uv.xy, mip + 1.0));
         steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
         normal = mix(normal, up + blurred, 0.8 * steep);
         face = steep * cliff(from_eye_m, up, distance_m * frame.pixel_rad * inverseSqrt(max(dot(normal, to_eye), 0.05)));
@@ -165,7 +183,7 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     if HAS_GRAIN {
         grains = grain(from_eye_m, normal, dot(normal, to_eye), dot(up, to_eye));
     }
-    var uv = in.uv;
+    var uv = in.uv.xy;
     if HAS_CLIFFS {
         uv += select(2.5 * steep * grains.xw, face.xy, FRACTURES) * exp2(max(mip, 0.0)) * (7.0 / TILE_TEXELS);
         mip += 0.5 * steep;
@@ -185,11 +203,13 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     normal = normalize(normal);
     let footprint_m = distance_m * frame.pixel_rad * inverseSqrt(abs(dot(up, to_eye)) + 0.02);
     var lit = 1.0;
-    if HAS_LAND || TAPS > 1.0 {
-        lit = unshadowed(from_eye_m, up, in.clip.xy);
+    if HAS_LAND && SHADOW_TAPS == 1.0 {
+        let is_finer = in.finer.w + overlap(0.0, in.clip.xy) < 0.0;
+        let at = select(in.coarser.xyz, in.finer.xyz, is_finer);
+        lit = mix(1.0, textureSampleCompareLevel(shadow_map, nearer, at.xy, i32(in.coarser.w) - i32(is_finer), at.z), in.uv.z);
     }
     if TAPS > 1.0 {
-        lit *= cloud_shade(body_m, in.from_eye_m_cloudiness.w, footprint_m);
+        lit = unshadowed(from_eye_m, up, in.clip.xy) * cloud_shade(body_m, in.from_eye_m_cloudiness.w, footprint_m);
     }
     let eclipse = eclipse_at(body_m);
     let sunlight = in.sunlight.rgb * eclipse.direct;
@@ -201,7 +221,7 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
         let sea = water(from_eye_m, normalize(up), to_eye, 40.0 * shallowness * shallowness);
         albedo = mix(albedo * (1.0 + 0.5 * wet * sea.crest), vec3f(0.75), wet * sea.foam);
         let low_sky = vec3f(in.sunlight.a, in.skylight.a, in.haze.a) * eclipse.diffuse;
-        let is_day = dot(up, body.to_sun) > -0.03;
+        let is_day = !HAS_SHINE || dot(up, body.to_sun) > -0.03;
         let lamp = select(body.shine * saturate(20.0 * dot(up, body.to_shine)), sunlight * lit / body.ground_gain, is_day);
         let sparkle = glint(sea.normal, sea.roughness, select(body.to_shine, body.to_sun, is_day), to_eye);
         light = wet * (1.0 - sea.foam) * (mirrored(sea, up, to_eye, low_sky, skylight / body.ground_gain) * sqrt(body.ground_gain) + lamp * sparkle);

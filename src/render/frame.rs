@@ -1,7 +1,6 @@
 //! The order of a frame: shadows, the scene from far to near, effects of its depth, bloom, then the tone map.
 
 use anyhow::Result;
-use glam::UVec2;
 
 use super::{
     Gpu, Tier,
@@ -35,7 +34,7 @@ use super::{
 };
 use crate::{
     optics::Projection,
-    scene::{FrameScene, Point, Shape},
+    scene::{BodyDraw, FrameScene, Point, Shape},
 };
 
 /// The pipelines that differ from tier to tier.
@@ -69,6 +68,36 @@ impl ScenePasses {
             warp: None,
             shadows: ShadowPass::new(gpu, plants, tier.detail().shadows),
         }
+    }
+
+    /// With its groups already bound. Returns the number of triangles of ground.
+    fn draw_body(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        (bindings, fabrics, models): (&Bindings, &FabricStore, (&TileStore, &RockModels, &PlantCards)),
+        scene: &FrameScene,
+        body: &BodyDraw,
+    ) -> u32 {
+        self.envelope.draw_beyond(gpu, pass, fabrics, body);
+        if body.air.as_ref().is_some_and(|air| air.dome.sky_rows(scene.lens.pixel_rad).is_some()) {
+            self.sky.draw(gpu, pass, body);
+        }
+        if body.sky_px.is_some() {
+            pass.set_scissor_rect(0, 0, scene.lens.framing.size.x, scene.lens.framing.size.y);
+        }
+        let triangles = self.ground.draw(gpu, pass, models, body, scene.is_fleeting);
+        // Clouds hide the aurora from an eye that is under them.
+        let is_over = body.weather.clouds.as_ref().is_some_and(|clouds| clouds.is_above_cirrus);
+        for is_aurora in [!is_over, is_over] {
+            match is_aurora {
+                true => self.sky.draw_aurora(gpu, &bindings.layouts, pass, body),
+                false => self.cloud_sheet.draw(gpu, pass, body, scene.is_fleeting),
+            }
+        }
+        self.envelope.draw(gpu, pass, fabrics, body);
+        self.depth_effects.order_for_landing(gpu, body);
+        triangles
     }
 }
 
@@ -223,10 +252,9 @@ impl Renderer {
         }
 
         let mut pass = targets.begin(encoder, scene.backdrop.extend(alpha), self.timer.start("scene"));
-        let within = |pass: &mut wgpu::RenderPass, (corner, size): (UVec2, UVec2)| {
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y)
-        };
-        scene.bodies().find_map(|body| body.sky_px).inspect(|&sky_px| within(&mut pass, sky_px));
+        if let Some((corner, size)) = scene.bodies().find_map(|body| body.sky_px) {
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+        }
         self.heavens.draw(gpu, &mut pass, &self.bindings, scene, tier.samples());
         passes.comets.draw(gpu, &mut pass, scene);
         pass.set_bind_group(0, &self.bindings.frame, &[]);
@@ -254,27 +282,8 @@ impl Renderer {
                     let surroundings =
                         self.weather.bind(gpu, &self.bindings, passes.shadows.resources(), body, tier);
                     pass.set_bind_group(2, &surroundings, &[]);
-                    passes.envelope.draw_beyond(gpu, &mut pass, &self.fabrics, body);
-                    if body.air.as_ref().is_some_and(|air| air.dome.sky_rows(scene.lens.pixel_rad).is_some())
-                    {
-                        passes.sky.draw(gpu, &mut pass, body);
-                    }
-                    if body.sky_px.is_some() {
-                        within(&mut pass, (UVec2::ZERO, framing.size));
-                    }
-                    self.triangles += passes.ground.draw(gpu, &mut pass, models, body, scene.is_fleeting);
-                    // Clouds hide the aurora from an eye that is under them.
-                    let is_over = body.weather.clouds.as_ref().is_some_and(|clouds| clouds.is_above_cirrus);
-                    for is_aurora in [!is_over, is_over] {
-                        match is_aurora {
-                            true => passes.sky.draw_aurora(gpu, &self.bindings.layouts, &mut pass, body),
-                            false => passes.cloud_sheet.draw(gpu, &mut pass, body, scene.is_fleeting),
-                        }
-                    }
-                    nearby = Some((body, surroundings))
-                        .filter(|_| passes.depth_effects.are_wanted(body))
-                        .or(nearby);
-                    passes.envelope.draw(gpu, &mut pass, &self.fabrics, body);
+                    self.triangles += passes.draw_body(gpu, &mut pass, (&self.bindings, &self.fabrics, models), scene, body);
+                    nearby = Some((body, surroundings)).filter(|_| passes.depth_effects.are_wanted(body)).or(nearby);
                 }
             }
         }

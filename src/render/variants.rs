@@ -94,6 +94,13 @@ impl Variants {
         pipeline
     }
 
+    /// Sets a thread to build the first, which can then stand in for those like it.
+    pub fn order(&self, gpu: &Gpu, constants: &[Constant]) {
+        if self.built.borrow().is_empty() {
+            self.coming.borrow_mut().get_or_insert_with(|| std::thread::spawn(self.builder(gpu, constants)));
+        }
+    }
+
     fn builder(&self, gpu: &Gpu, constants: &[Constant]) -> impl FnOnce() -> Built + use<> {
         let Self { source: shader, buffers, topology, output, .. } = *self;
         let (gpu, groups, constants) = (gpu.clone(), self.groups.clone(), constants.to_vec());

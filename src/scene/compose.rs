@@ -4,7 +4,7 @@ use glam::{DVec3, UVec2, Vec3};
 use terrain::{Landscape, Patch, Skyline, Tile};
 
 use super::{
-    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Lens, Point, Retouch, Shape, TileDraw,
+    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Landing, Lens, Point, Retouch, Shape, TileDraw,
     cascades,
     comets::Comets,
     diagram::Diagram,
@@ -246,6 +246,7 @@ impl Composer<'_> {
             lights_per_nit: exposure_per_nit * star_boost,
             nearest_water_m: tiles.iter().find(|draw| draw.tile.has_water).map(|draw| draw.patch.distance_m),
         };
+        let is_descending = subject.radius_sine() > 0.5 && self.sim.destination().is_some_and(|end| end.anchor == subject.id);
         Some(BodyDraw {
             weather: self.weathers.draw(subject, &outlook),
             key,
@@ -270,6 +271,7 @@ impl Composer<'_> {
             hidden_plants,
             rocks: rocks::pick(patches, subject, chosen_from_m, &self.lens, detail.rock_px),
             tiles,
+            landing: subject.world.filter(|_| is_descending).map(|world| Landing { has_plants: world.has_seasons() }),
             envelope: Envelope::new(subject, self.sim, &self.lens, detail, exposure_per_nit.y),
         })
     }

@@ -127,6 +127,13 @@ pub struct BodyDraw {
     pub hidden_plants: Vec<super::PlantDraw>,
     pub weather: super::WeatherDraw,
     pub envelope: Envelope,
+    pub landing: Option<Landing>,
+}
+
+/// What a flight that is coming down to a body will soon have to draw.
+#[derive(Clone, Copy)]
+pub struct Landing {
+    pub has_plants: bool,
 }
 
 impl BodyDraw {

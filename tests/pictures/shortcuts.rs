@@ -19,6 +19,7 @@ fn leaving_out_the_ground_that_hills_hide_changes_nothing() {
     for view in [
         "--site moon:20.19,30.77 --time 1972-12-13T01:00Z --look 200,2",
         "--site phobos:10,40 --time 2027-02-10 --solar-time 10:00 --look 70,-15 --roll 30",
+        "--site dione:-47.39,91.91 --time 2049-06-03 --solar-time 14:46 --look saturn --fov 20 --roll 50",
         "--site 46.5,8.2 --time 2027-08-01 --solar-time 10:00 --look 300,0 --hide clouds",
     ] {
         let mut sim = studio.set(view, framing).0;
@@ -64,4 +65,18 @@ fn trees_shade_the_ground() {
         studio.offscreen.luminance_nit(&scene, Tier::Low).unwrap().iter().sum::<f32>()
     });
     assert!(shaded < 0.85 * open, "{shaded} against {open}");
+}
+
+#[test]
+fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
+    let (mut studio, framing) = (Studio::new(Tier::Low), Framing::whole(SIZE));
+    let site = "--site mars:-4.59,137.44 --time 2015-04-15 --solar-time 14:00 --look 150,-40";
+    studio.picture(&format!("{site} --height 3000km"), framing);
+    let scene = FrameScene { is_fleeting: true, ..studio.set(site, framing).1 };
+    let right = Studio::new(Tier::Low).picture(site, framing);
+    let frames = std::iter::repeat_with(|| studio.offscreen.picture(&scene, Tier::Low).unwrap());
+    let mut differences = frames.map(|frame| mean_difference(&frame, &right));
+    let first = differences.next().unwrap();
+    assert!((0.2..12.0).contains(&first), "{first}");
+    assert!(differences.take(2000).any(|difference| difference == 0.0));
 }

@@ -73,6 +73,38 @@ impl DepthEffects {
         self.occludes(body) || body.weather.clouds.as_ref().is_some_and(|clouds| clouds.volume_reach_km > 0.0)
     }
 
+    /// Those of the occlusion, the clouds and the merge.
+    fn constants(&self, body: &BodyDraw, occludes: bool, has_clouds: bool) -> [Vec<(&'static str, f64)>; 3] {
+        let (shrink, [steps, light_steps]) = (("SHRINK", self.tier.shrink().into()), self.tier.cloud_steps());
+        [
+            vec![shrink, ("SLICES", self.tier.occlusion_slices())],
+            vec![
+                shrink,
+                ("HAS_AIR", 1.0),
+                ("CLOUDS_NEAR", 1.0),
+                ("STEPS", steps),
+                ("LIGHT_STEPS", light_steps),
+                ("ECLIPSED", body.eclipse.is_some().into()),
+                ("CITY_LIGHTS", body.weather.lights.is_some().into()),
+            ],
+            vec![
+                shrink,
+                ("HAS_AIR", body.air.is_some().into()),
+                ("HAS_OCCLUSION", occludes.into()),
+                ("HAS_CLOUDS", has_clouds.into()),
+            ],
+        ]
+    }
+
+    /// A landing under clouds passes through them.
+    pub fn order_for_landing(&self, gpu: &Gpu, body: &BodyDraw) {
+        if body.landing.is_some() && body.weather.clouds.is_some() {
+            let [_, of_clouds, of_merge] = self.constants(body, false, true);
+            self.clouds.order(gpu, &of_clouds);
+            self.merge.order(gpu, &of_merge);
+        }
+    }
+
     /// Returns the scene with the effects.
     pub fn draw(
         &mut self,
@@ -85,6 +117,7 @@ impl DepthEffects {
         let (size, shrink) =
             (UVec2::new(scene.texture().width(), scene.texture().height()), self.tier.shrink());
         let occludes = self.occludes(body);
+        let [of_occlusion, of_clouds, of_merge] = self.constants(body, occludes, lumps.is_some());
         self.pictures.take_if(|pictures| pictures.size != size);
         let pictures = self.pictures.get_or_insert_with(|| {
             let small = |label| targets::light(gpu, label, (size + shrink - 1) / shrink);
@@ -97,7 +130,7 @@ impl DepthEffects {
         };
         let (empty, mut start) = (bind(3, &[]), timer.start("depth effects"));
         let mut draw = |variants: &Variants, constants: &[_], [third, fourth]: [&BindGroup; 2], view| {
-            let pipeline = variants.get(gpu, &[&[("SHRINK", shrink.into())], constants].concat());
+            let pipeline = variants.get(gpu, constants);
             draw_screen(
                 encoder,
                 ("depth effects", start.take()),
@@ -107,29 +140,13 @@ impl DepthEffects {
             );
         };
         if occludes {
-            let constants = [("SLICES", self.tier.occlusion_slices())];
-            draw(&self.occlusion, &constants, [&empty, &bind(0, &[scene])], &pictures.occlusion);
+            draw(&self.occlusion, &of_occlusion, [&empty, &bind(0, &[scene])], &pictures.occlusion);
         }
         if let Some(lumps) = &lumps {
-            let [steps, light_steps] = self.tier.cloud_steps();
-            let eclipsed = ("ECLIPSED", body.eclipse.is_some().into());
-            let constants = [
-                ("HAS_AIR", 1.0),
-                ("CLOUDS_NEAR", 1.0),
-                ("STEPS", steps),
-                ("LIGHT_STEPS", light_steps),
-                eclipsed,
-                ("CITY_LIGHTS", body.weather.lights.is_some().into()),
-            ];
-            draw(&self.clouds, &constants, [surroundings, &bind(1, &[scene, lumps])], &pictures.clouds);
+            draw(&self.clouds, &of_clouds, [surroundings, &bind(1, &[scene, lumps])], &pictures.clouds);
         }
-        let constants = [
-            ("HAS_AIR", body.air.is_some().into()),
-            ("HAS_OCCLUSION", occludes.into()),
-            ("HAS_CLOUDS", lumps.is_some().into()),
-        ];
         let sources = bind(2, &[scene, &pictures.occlusion, &pictures.clouds]);
-        draw(&self.merge, &constants, [&empty, &sources], &pictures.merged.view);
+        draw(&self.merge, &of_merge, [&empty, &sources], &pictures.merged.view);
         pictures.merged.clone()
     }
 }

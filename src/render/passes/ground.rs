@@ -13,7 +13,7 @@ use crate::{
         tiles::{self, Cover, TileStore},
         variants::Variants,
     },
-    scene::{BodyDraw, TileDraw},
+    scene::{BodyDraw, Landing, TileDraw},
 };
 
 /// The sine of the Sun's altitude below which clouds cast no shadow, and above which lamps are out.
@@ -22,11 +22,15 @@ const TWILIGHT: f32 = 0.03;
 /// Ground is drawn as broken rock from a slope of 40°. This is the length of its normal less the vertical.
 const CLIFF_TILT: f32 = 0.68;
 
+/// Exposed. Less would not change a pixel.
+const FAINTEST_SHINE: f32 = 3e-4;
+
 /// Twin: `cities.wgsl`.
 const UNLIT_WITHIN_M: f32 = 500.0;
 
 /// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
 const REFINEMENTS: &[&str] = &[
+    "HAS_SHINE",
     "SHADOW_TAPS",
     "CLOUDS_NEAR",
     "HAS_SEA",
@@ -59,11 +63,12 @@ impl GroundPass {
     }
 
     /// The settings of `daylight.wgsl` and `weather.wgsl`.
-    fn lighting(&self, body: &BodyDraw, sunlit: bool) -> [(&'static str, f64); 7] {
+    fn lighting(&self, body: &BodyDraw, sunlit: bool) -> [(&'static str, f64); 8] {
         let clouds = body.weather.clouds.as_ref().filter(|_| sunlit);
         [
             ("HAS_AIR", body.air.is_some().into()),
             ("THICK_AIR", body.has_thick_air().into()),
+            ("HAS_SHINE", (body.shine.max_element() * body.ground_gain > FAINTEST_SHINE).into()),
             ("ECLIPSED", body.eclipse.is_some().into()),
             ("ONE_SHADOW", body.has_one_shadow().into()),
             (
@@ -131,23 +136,21 @@ impl GroundPass {
         is_fleeting: bool,
     ) -> u32 {
         let refinements = if is_fleeting { REFINEMENTS } else { &[] };
-        let mut triangles = 0;
+        let (mut triangles, lighting) = (0, self.lighting(body, true));
+        let of_plants = [&lighting[..], &[("IS_FINE", (self.tier > Tier::Low).into())]].concat();
+        let of_rocks = [&lighting[..], &[("SIZES", [1.0, 4.0, 5.0, 5.0][self.tier as usize])]].concat();
+        if let Some(Landing { has_plants }) = body.landing {
+            self.rocks.order(gpu, &of_rocks);
+            if has_plants {
+                self.plants.order(gpu, &of_plants);
+            }
+        }
         if !body.plants.is_empty() {
-            let own = [("IS_FINE", (self.tier > Tier::Low).into())];
-            pass.set_pipeline(&self.plants.get_or_like(
-                gpu,
-                &[&self.lighting(body, true)[..], &own].concat(),
-                refinements,
-            ));
+            pass.set_pipeline(&self.plants.get_or_like(gpu, &of_plants, refinements));
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
         if !body.rocks.is_empty() {
-            let own = [("SIZES", [1.0, 4.0, 5.0, 5.0][self.tier as usize])];
-            pass.set_pipeline(&self.rocks.get_or_like(
-                gpu,
-                &[&self.lighting(body, true)[..], &own].concat(),
-                refinements,
-            ));
+            pass.set_pipeline(&self.rocks.get_or_like(gpu, &of_rocks, refinements));
             triangles += models.draw(gpu, pass, &body.rocks);
         }
         store.bind(gpu, pass, &body.tiles);
