@@ -137,9 +137,11 @@ fn mended(in: Varyings) -> Varyings {
 }
 
 fn read_tile(map: texture_2d<f32>, uv: vec2f, slant: vec2f, mip: f32) -> vec4f {
+    // A software driver reads half as much at a whole level, so the cheapest tier blends over only part of the way.
+    let level = select(mip, floor(mip) + saturate(3.0 * fract(mip) - 1.0), TAPS == 1.0);
     var mean = vec4f(0.0);
     for (var tap = 0.5 - 0.5 * TAPS; tap < 0.5 * TAPS; tap += 1.0) {
-        mean += textureSampleLevel(map, mipmapped, uv + slant * tap, mip) / TAPS;
+        mean += textureSampleLevel(map, mipmapped, uv + slant * tap, level) / TAPS;
     }
     return mean;
 }
