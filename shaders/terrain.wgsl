@@ -100,7 +100,7 @@ fn grain(from_eye_m: vec3f, normal: vec3f, facing: f32, eye_sine: f32) -> vec4f 
     let second = select(body.grain_axes[1], body.grain_axes[2], is_steep);
     let at = vec2f(dot(vec4f(from_eye_m, 1.0), first), dot(vec4f(from_eye_m, 1.0), second));
     // It fades where it would shimmer edge-on, and before it outgrows its period.
-    let strength = saturate(select(min(eye_sine, facing), facing, is_steep) * 3.5 - 0.15) * saturate(0.5 - 0.4 * octave) * shadows.spacing.w;
+    let strength = saturate(select(min(eye_sine, facing), facing, is_steep) * 3.5 - 0.15) * saturate(0.5 - 0.4 * octave);
     let slope = grain_slope(at, octave) * strength;
     // Any fold of the slopes serves for a brightness that does not follow the light.
     return vec4f(1.1 * (first.xyz * slope.x + second.xyz * slope.y), 1.1 * (abs(slope.x + slope.y) - abs(slope.x - slope.y)));

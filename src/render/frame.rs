@@ -282,8 +282,16 @@ impl Renderer {
                     let surroundings =
                         self.weather.bind(gpu, &self.bindings, passes.shadows.resources(), body, tier);
                     pass.set_bind_group(2, &surroundings, &[]);
-                    self.triangles += passes.draw_body(gpu, &mut pass, (&self.bindings, &self.fabrics, models), scene, body);
-                    nearby = Some((body, surroundings)).filter(|_| passes.depth_effects.are_wanted(body)).or(nearby);
+                    self.triangles += passes.draw_body(
+                        gpu,
+                        &mut pass,
+                        (&self.bindings, &self.fabrics, models),
+                        scene,
+                        body,
+                    );
+                    nearby = Some((body, surroundings))
+                        .filter(|_| passes.depth_effects.are_wanted(body))
+                        .or(nearby);
                 }
             }
         }

@@ -4,8 +4,8 @@ use glam::{DVec3, UVec2, Vec3};
 use terrain::{Landscape, Patch, Skyline, Tile};
 
 use super::{
-    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Landing, Lens, Point, Retouch, Shape, TileDraw,
-    cascades,
+    BodyDraw, Cascades, Detail, Envelope, Exposure, FrameScene, Landing, Lens, Point, Retouch, Shape,
+    TileDraw, cascades,
     comets::Comets,
     diagram::Diagram,
     envelope::{self, ring_light},
@@ -230,7 +230,11 @@ impl Composer<'_> {
         });
         let tiles: Vec<_> = tiles.collect();
         let seen = || tiles.iter().filter(|draw| draw.patch.quadrants != 0).map(|draw| draw.patch.distance_m);
-        let span_m = seen().next().zip(seen().next_back()).filter(|_| cascades::strength(subject) > 0.0);
+        let is_overcast = is_thick && subject.air.is_some();
+        let span_m = seen()
+            .next()
+            .zip(seen().next_back())
+            .filter(|_| !is_overcast && cascades::strength(subject) > 0.0);
         let patches = bare.iter().copied();
         let plants = super::plants::pick(patches.clone(), subject, chosen_from_m, &self.lens, detail.rock_px);
         let (hidden_plants, plants) = plants.into_iter().partition(|plant| {
@@ -246,7 +250,8 @@ impl Composer<'_> {
             lights_per_nit: exposure_per_nit * star_boost,
             nearest_water_m: tiles.iter().find(|draw| draw.tile.has_water).map(|draw| draw.patch.distance_m),
         };
-        let is_descending = subject.radius_sine() > 0.5 && self.sim.destination().is_some_and(|end| end.anchor == subject.id);
+        let is_descending =
+            subject.radius_sine() > 0.5 && self.sim.destination().is_some_and(|end| end.anchor == subject.id);
         Some(BodyDraw {
             weather: self.weathers.draw(subject, &outlook),
             key,
@@ -271,7 +276,10 @@ impl Composer<'_> {
             hidden_plants,
             rocks: rocks::pick(patches, subject, chosen_from_m, &self.lens, detail.rock_px),
             tiles,
-            landing: subject.world.filter(|_| is_descending).map(|world| Landing { has_plants: world.has_seasons() }),
+            landing: subject
+                .world
+                .filter(|_| is_descending)
+                .map(|world| Landing { has_plants: world.has_seasons() }),
             envelope: Envelope::new(subject, self.sim, &self.lens, detail, exposure_per_nit.y),
         })
     }

@@ -38,7 +38,7 @@ pub use cascades::{Cascade, Cascades, ShadowDetail};
 pub use comets::{Cloud, CometDraw};
 pub use dome::Dome;
 pub use envelope::{BOULDER_MESHES, Boulder, BoulderDraw, DeckDraw, Envelope, Fabric, PlumeDraw, SheetDraw};
-pub use frame::{Landing, AirDraw, BodyDraw, FrameScene, Point, Shape, TileDraw};
+pub use frame::{AirDraw, BodyDraw, FrameScene, Landing, Point, Shape, TileDraw};
 pub use guides::{GuideCorner, GuideDraw, GuideStroke};
 pub use heavens::{Card, Cell, Diffuse, HeavensDraw};
 pub use lens::{Exposure, Framing, Lens, Retouch};

@@ -5,7 +5,7 @@ use landfall::sim::Command;
 
 use super::*;
 
-const CANYON_WALL: &str = "--site 36.10,-112.11 --height 60m --time 2027-05-10 --solar-time 15:30 --look 24,-19 --fov 8 --hide clouds";
+const CANYON_WALL: &str = "--site 36.10,-112.11 --height 60m --time 2027-05-10 --solar-time 15:30 --look 35,-19 --fov 8 --hide clouds";
 
 /// The mean change of green from each pixel to the one at this offset.
 fn busyness(picture: &RgbImage, [right, down]: [u32; 2]) -> f32 {

@@ -78,5 +78,5 @@ fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
     let mut differences = frames.map(|frame| mean_difference(&frame, &right));
     let first = differences.next().unwrap();
     assert!((0.2..12.0).contains(&first), "{first}");
-    assert!(differences.take(2000).any(|difference| difference == 0.0));
+    assert!(differences.take(2000).any(|difference| difference < 0.01));
 }

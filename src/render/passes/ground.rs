@@ -71,10 +71,7 @@ impl GroundPass {
             ("HAS_SHINE", (body.shine.max_element() * body.ground_gain > FAINTEST_SHINE).into()),
             ("ECLIPSED", body.eclipse.is_some().into()),
             ("ONE_SHADOW", body.has_one_shadow().into()),
-            (
-                "SHADOW_TAPS",
-                if body.shadows.is_some() && !body.has_thick_air() { self.tier.shadow_taps() } else { 0.0 },
-            ),
+            ("SHADOW_TAPS", if body.shadows.is_some() { self.tier.shadow_taps() } else { 0.0 }),
             ("CLOUDS", clouds.is_some().into()),
             ("CLOUDS_NEAR", clouds.is_some_and(|clouds| clouds.is_near).into()),
         ]
@@ -174,14 +171,11 @@ impl GroundPass {
     }
 }
 
-/// Ground that is near enough and lit enough for shadows is worth its grain too, unless that has faded
-/// away with distance or slant. Twin: `grain` in `terrain.wgsl`.
+/// False where it has faded away with distance or slant. Twin: `grain` in `terrain.wgsl`.
 fn shows_grain(body: &BodyDraw, draw: &TileDraw, cover: Cover) -> bool {
     let quadrants = draw.tile.shape.outline.quadrants.iter();
     let above_m =
         quadrants.map(|bounds| (body.eye_m - bounds.centre_m).dot(bounds.axes.z_axis) + bounds.half_m.z);
     let eye_sine = above_m.fold(0.0, f64::max) / draw.patch.distance_m.max(1e-3);
-    body.shadows.is_some()
-        && (eye_sine > 0.043 || cover.steepest > CLIFF_TILT)
-        && draw.tile.shape.outline.texel_m < 20.0
+    (eye_sine > 0.043 || cover.steepest > CLIFF_TILT) && draw.tile.shape.outline.texel_m < 20.0
 }

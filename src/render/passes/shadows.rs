@@ -219,10 +219,8 @@ impl ShadowPass {
             gpu.write(&layer.buffer, &caster);
             let mut pass = begin(encoder, &layer.view, timer.start("shadows"));
             pass.set_bind_group(0, &layer.group, &[]);
-            if !body.has_thick_air() {
-                self.draw_casters(gpu, &mut pass, models, body, (shadows, cascade));
-                cast_more(&mut pass, (body, shadows, cascade));
-            }
+            self.draw_casters(gpu, &mut pass, models, body, (shadows, cascade));
+            cast_more(&mut pass, (body, shadows, cascade));
         }
         gpu.write(&self.receiver_buffer, &receiver);
     }
