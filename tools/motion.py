@@ -34,7 +34,7 @@ def brightness(picture: Image.Image) -> float:
 
 
 def contact_sheet(frames: list[Image.Image]) -> Image.Image:
-    """Under the frames, brightness is yellow. A spike in red, the change from frame to frame, is a pop."""
+    """Under the frames, yellow is brightness. Red is change, and a spike in it is a pop."""
     sheet = Image.new("RGB", (COLUMNS * WIDTH, ROWS * HEIGHT + TRACE), "#222")
     for index in range(COLUMNS * ROWS):
         frame = frames[round(index * (len(frames) - 1) / (COLUMNS * ROWS - 1))]
