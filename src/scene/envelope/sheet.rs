@@ -87,11 +87,12 @@ impl SheetDraw {
             .min(height_km * rad_per_km);
         let blurs_across =
             open_px.max(height_km / range_km * span_km.y / distance_km) / (blur_px * lens.pixel_rad);
-        let taps = 2.0 * (32.0 / blurs_across).floor().min(8.0);
+        let is_dust = ring.zones().all(|(_, matter)| matter.0.x == 0.0);
+        // Dust has no sharp edges to miss.
+        let taps = 2.0 * (32.0 / blurs_across).floor().min(if is_dust { 3.0 } else { 8.0 });
 
         // From inside a thick cloud of dust there is no sheet to see.
         let apart = if index == 0 { 1.0 } else { smoothstep(0.5, 3.0, range_km / ring.thickness_km) as f32 };
-        let is_dust = ring.zones().all(|(_, matter)| matter.0.x == 0.0);
         let least_sine = (height_km / (distance_km + span_km.y)) as f32;
         if is_dust && apart * brightest_dust(setting, table) / least_sine < FAINTEST {
             return None;

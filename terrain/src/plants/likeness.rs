@@ -1,6 +1,6 @@
 //! Pictures of the plant models from the side, from a slant and from above.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec4};
 
@@ -18,8 +18,19 @@ pub struct Likenesses {
     pub texels: Vec<[u8; 4]>,
 }
 
-pub fn likenesses() -> &'static Likenesses {
-    static ALL: LazyLock<Likenesses> = LazyLock::new(|| {
+static READY: LazyLock<Mutex<Option<Likenesses>>> = LazyLock::new(|| Mutex::new(Some(Likenesses::draw())));
+
+pub(super) fn prepare() {
+    LazyLock::force(&READY);
+}
+
+/// Only the first caller gets those that were prepared, so that they are not held in memory twice.
+pub fn likenesses() -> Likenesses {
+    READY.lock().ok().and_then(|mut ready| ready.take()).unwrap_or_else(Likenesses::draw)
+}
+
+impl Likenesses {
+    fn draw() -> Self {
         let (mut width, mut height, mip_levels) = (SIDE * Species::ALL.len(), SIDE * ELEVATIONS_RAD.len(), 6);
         let size = UVec2::new(width as u32, height as u32);
         let mut texels = Vec::with_capacity(width * height * 4 / 3);
@@ -41,9 +52,8 @@ pub fn likenesses() -> &'static Likenesses {
             }
             (width, height) = (width / 2, height / 2);
         }
-        Likenesses { size, mip_levels, texels }
-    });
-    &ALL
+        Self { size, mip_levels, texels }
+    }
 }
 
 /// Draws the nearest dab at each texel. The frame is that of `lib/plant.wgsl`.

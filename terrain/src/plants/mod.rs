@@ -95,7 +95,7 @@ pub(crate) fn plant(climate: &Climate, phases: &Phases, seed: u64, site: &Site) 
     let beds: Vec<_> = (0..(GRID / BED).pow(2)).filter_map(bed).collect();
     if !beds.is_empty() {
         // Here on a worker, so that no frame has to.
-        likenesses();
+        likeness::prepare();
     }
     beds
 }
