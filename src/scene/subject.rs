@@ -253,12 +253,16 @@ pub(super) struct Veil<'a> {
     anchor: &'a Subject<'a>,
     dome_from_view: DMat3,
     dome: Dome,
+    /// From the nadir to the horizon of its lowest ground.
+    core_rad: f64,
 }
 
 impl<'a> Veil<'a> {
     pub fn new(anchor: &'a Subject<'a>) -> Self {
         let dome = anchor.dome(0.0);
-        Self { anchor, dome_from_view: dome.view_from_dome.inverse(), dome }
+        let core_m = anchor.world.map_or(f64::MAX, |world| world.limits().core_m.x);
+        let core_rad = (core_m / dome.eye_m).min(1.0).asin();
+        Self { anchor, dome_from_view: dome.view_from_dome.inverse(), dome, core_rad }
     }
 
     fn eye_km(&self) -> f64 {
@@ -276,6 +280,11 @@ impl<'a> Veil<'a> {
         let hidden_rad = self.dome.horizon_rad * if self.anchor.record.hull.is_some() { 0.5 } else { 1.0 };
         view_m.length() > self.dome.eye_m
             && (self.dome_from_view * view_m).angle_between(DVec3::NEG_Z) < hidden_rad
+    }
+
+    /// The same even over its lowlands, so that nothing there need be drawn.
+    pub fn surely_hides(&self, view_m: DVec3) -> bool {
+        self.hides(view_m) && (self.dome_from_view * view_m).angle_between(DVec3::NEG_Z) < self.core_rad
     }
 
     /// The share of a body's light that gets past the ground and through the air.

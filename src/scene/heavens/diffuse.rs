@@ -181,7 +181,7 @@ impl Heavens<'_> {
                 - 1.0)
                 .clamp(0.0, 1.0);
             let passed = overhead.lerp(self.veil.transmittance(far_m), self.grounded as f32);
-            ((passed * shown).extend(0.0), shown == 0.0 || self.veil.hides(far_m))
+            ((passed * shown).extend(0.0), shown == 0.0 || self.veil.surely_hides(far_m))
         };
         let tints: Vec<_> = (0..(CELLS + 1).element_product()).map(tint).collect();
         let (to_centre, distance_kpc) =

@@ -190,7 +190,7 @@ impl<'a> Heavens<'a> {
 
     fn add_image(&self, view: DVec3, exposed_lux: Vec3, points: &mut Vec<Point>) {
         let far_m = view * f64::from(f32::MAX);
-        if self.may_see(view, 0.0) && !self.veil.hides(far_m) {
+        if self.may_see(view, 0.0) && !self.veil.surely_hides(far_m) {
             points.extend(Point::new(&self.lens, view, exposed_lux * self.veil.transmittance(far_m)));
         }
     }
