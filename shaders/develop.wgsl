@@ -59,10 +59,15 @@ fn retouch() -> vec3f {
     for (var texel = 0u; texel < size.x * size.y; texel++) {
         sum += textureLoad(coarsest_bloom, vec2u(texel % size.x, texel / size.x), 0).a;
     }
+    let mean = sum / f32(size.x * size.y);
+    let level = max(settings.retouch.level, 1e-3);
     // Too little ground to judge by comes out as expected.
-    let ratio = (sum / f32(size.x * size.y) + 0.004) / (settings.retouch.mean + 0.004);
-    let gain = pow(clamp(ratio, 0.5, 1.1) / ratio, 0.8 * settings.retouch.share);
-    let pivot = max(settings.retouch.level * clamp(1.15 * ratio * gain, 0.6, 3.0), 1e-3);
+    let too_dark = max(0.5 * (settings.retouch.mean + 0.004) / (mean + 0.004), 1.0);
+    // A slope may fill the part of the picture that the meter took for sky. Ice is meant to be brighter than the level.
+    let ground = mean / mix(min(settings.retouch.mean / level, 1.0), 1.0, 0.7);
+    let too_bright = max(ground / (1.4 * level), 1.0);
+    let gain = pow(too_dark / too_bright, 0.8 * settings.retouch.share);
+    let pivot = max(1.1 * ground * gain, mix(1.3, 0.9, settings.retouch.share) * level);
     let contrast = settings.retouch.contrast / max(gain, 1.0);
     return vec3f(gain, 1.0 - contrast, contrast / pivot);
 }

@@ -59,7 +59,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         // The ground's grain stands in for the finer chips.
         let leans = abs(in.normal_openness.xyz);
         let at = select(select(in.grain.xy, in.grain.xz, leans.y > leans.z), in.grain.yz, leans.x > max(leans.y, leans.z));
-        let slope = grain_slope(at, log2(1.7 * in.grain.w));
+        let slope = grain_slope(at, log2(1.7 * in.grain.w)) * (1.0 - 0.7 * in.albedo.b);
         face += vec4f(1.3 * slope, -slope.x, 5.0 * (abs(slope.x + slope.y) - abs(slope.x - slope.y)));
     }
     let normal = normalize(normalize(in.normal_openness.xyz) + 0.6 * face.xyz);
