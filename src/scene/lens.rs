@@ -41,7 +41,7 @@ pub struct Exposure {
     pub retouch: Retouch,
 }
 
-/// The meter takes an airless world for smooth, and its real slopes and shadows can make the picture far
+/// The meter takes a world for smooth, and its real slopes and shadows can make the picture far
 /// darker or brighter than that. This lets the last pass put it right. Twin: `develop.wgsl`.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]

@@ -126,10 +126,13 @@ pub(super) fn meter(subject: &Subject, lens: &Lens, veil: &Veil, grounded: f64, 
         .powf(grounded * f64::from(subject.is_anchor) * f64::from(1.0 - subject.clearness()));
     let bare = smoothstep(0.3, 0.6, subject.clearness().into()) * f64::from(subject.record.is_solid());
     let icy = smoothstep(0.25, 0.6, luminance(subject.record.albedo).into());
+    // Under a sky, only the shade of hills and trees is made up for, so that snow stays white.
+    let by_day = smoothstep(-0.05, 0.0, subject.to_sun.dot(subject.eye_m().normalize()));
+    let among_hills = by_day * smoothstep(3000.0, 1000.0, clearance_m) * f64::from(subject.record.is_solid());
     let retouch = Retouch {
         mean: (framed / frame_sr) as f32,
-        level: level_nit as f32,
-        share: (bare * smoothstep(0.7, 0.9, subject.radius_sine())) as f32,
+        level: (level_nit / bare.max(0.01)) as f32,
+        share: (bare * smoothstep(0.7, 0.9, subject.radius_sine())).max(among_hills) as f32,
         contrast: (ICE_CONTRAST * bare * icy * smoothstep(0.05, 0.25, width)) as f32,
     };
     Metered { readings, ground_gain: ground_gain as f32, retouch }

@@ -40,11 +40,16 @@ fn sunlit_snow_and_a_city_by_night_do_not_burn_out() {
 }
 
 #[test]
-fn a_slope_of_ice_that_fills_the_view_at_noon_is_pale() {
-    let view = "--site enceladus:-0.76,53.76 --time 2005-08-01 --height 2m --solar-time 11:30 --look 139,-12";
-    let picture = Studio::new(Tier::Low).picture(view, Framing::whole(SIZE));
-    let mean = mean_difference(&picture, &RgbImage::new(SIZE.x, SIZE.y));
-    assert!(mean > 145.0 && burnt_share(&picture) < 0.01, "{mean}");
+fn by_day_a_slope_of_ice_is_pale_and_a_shaded_clearing_is_not_black() {
+    let mut studio = Studio::new(Tier::Low);
+    for (view, least) in [
+        ("--site enceladus:-0.76,53.76 --time 2005-08-01 --solar-time 11:30 --look 139,-12", 145.0),
+        ("--site 50.60,20.55 --time 2062-11-23 --solar-time 08:56 --look 221,-15", 50.0),
+    ] {
+        let picture = studio.picture(view, Framing::whole(SIZE));
+        let mean = mean_difference(&picture, &RgbImage::new(SIZE.x, SIZE.y));
+        assert!(mean > least && burnt_share(&picture) < 0.01, "{view}: {mean}");
+    }
 }
 
 /// Where nothing aliases, a turn of an eighth of a pixel changes a picture about an eighth as much as a whole one.
