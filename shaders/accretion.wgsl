@@ -51,7 +51,7 @@ fn turbulence(radius: f32, turns: f32, blur: f32) -> f32 {
 fn hue(kelvin: f32) -> vec3f {
     let exponents = 1.4388e7 / vec3f(611.0, 549.0, 464.0);
     let glow = (exp(exponents / 5772.0) - 1.0) / (exp(exponents / max(kelvin, 500.0)) - 1.0);
-    return glow / dot(glow, vec3f(0.2126, 0.7152, 0.0722));
+    return glow / luminance(glow);
 }
 
 // Its light, already multiplied by its opacity. `momentum` is the light's, about the disc's axis.

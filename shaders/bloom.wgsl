@@ -16,5 +16,5 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         + textureSampleLevel(source, smoothly, in.uv + flipped, 0.0)
         + textureSampleLevel(source, smoothly, in.uv - flipped, 0.0));
     // Alpha carries the brightness that `develop.wgsl` holds highlights back by. The Sun counts for no more than snow.
-    return vec4f(mean.rgb, select(mean.a, min(mean.g, 3.0), IS_FIRST));
+    return vec4f(mean.rgb, select(mean.a, min(luminance(mean.rgb), 3.0), IS_FIRST));
 }

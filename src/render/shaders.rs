@@ -76,9 +76,9 @@ shaders! {
     COMET_HAZE = "comet_haze";
     BENT_SKY = "bent_sky" + "lib/srgb" + "frame" + "heavens" + "cells" + "warp";
     BENT_PLATE = "bent_plate" + "frame" + "patches" + "warp";
-    ACCRETION = "accretion" + "lib/lattice" + "frame" + "patches" + "warp";
+    ACCRETION = "accretion" + "lib/lattice" + "lib/luminance" + "frame" + "patches" + "warp";
     OVERLAY = "overlay";
-    BLOOM = "bloom" + "lib/screen";
+    BLOOM = "bloom" + "lib/screen" + "lib/luminance";
     STITCH = "stitch" + "lib/screen";
     DEFOCUS = "defocus" + "lib/screen";
     SHUTTER = "shutter" + "lib/screen";
