@@ -115,6 +115,8 @@ impl Jobs {
             rayon::spawn(move || {
                 while let Some(request) = shared.claim() {
                     shared.make(request);
+                    // Or air, clouds and searches would wait for the last tile.
+                    rayon::yield_now();
                 }
             });
         }
@@ -136,5 +138,27 @@ impl Jobs {
 impl Drop for Jobs {
     fn drop(&mut self) {
         self.shared.queue().waiting.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Figure, Recipe};
+
+    #[test]
+    fn other_work_does_not_wait_for_the_last_tile() {
+        let world = Arc::new(World::new(Figure::sphere(1e6), Recipe::default(), |_| &[]).unwrap());
+        let request = |index: u32| Request {
+            key: (0, TileId::new(TileId::roots().next().unwrap().face(), 6, index % 64, index / 64)),
+            world: world.clone(),
+            styling: Styling::default(),
+            urgency: 1.0,
+            onward: None,
+        };
+        let jobs = Jobs::new();
+        jobs.request((0..4096).map(request).collect());
+        let waiting = rayon::scope(|_| jobs.shared.queue().waiting.len());
+        assert!(waiting > 0);
     }
 }

@@ -44,11 +44,12 @@ pub struct CloudMaps {
 
 impl CloudMaps {
     pub(super) fn load(clouds: &Clouds) -> Self {
-        let patterns = || {
-            (Pixels::stack(&[patterns::flocks(), patterns::puffs(), patterns::wisps()]), patterns::lumps())
-        };
-        let (map, (patterns, lumps)) = rayon::join(|| Pixels::grey_map(&clouds.map), patterns);
-        Self { map, cloudiness: Pixels::grey_map(&clouds.cloudiness), patterns, lumps }
+        Self {
+            map: Pixels::grey_map(&clouds.map),
+            cloudiness: Pixels::grey_map(&clouds.cloudiness),
+            patterns: Pixels::stack(&[patterns::flocks(), patterns::puffs(), patterns::wisps()]),
+            lumps: patterns::lumps(),
+        }
     }
 }
 
