@@ -11,7 +11,7 @@ struct Varyings {
 @vertex
 fn plant(in: PlantVertex) -> Varyings {
     let to_sun = vec3f(0.0, 0.0, 1.0) * cascade.sun_from_body;
-    let card = card(in, in.species_up.yzw, to_sun, 0.002 / cascade.sphere.w);
+    let card = card(likenesses, in, in.species_up.yzw, to_sun, 0.002 / cascade.sphere.w);
     return Varyings(project(card.from_eye_m), vec4f(card.place.xyz, round(card.place.w)));
 }
 

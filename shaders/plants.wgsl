@@ -26,7 +26,7 @@ fn vertex(in: PlantVertex) -> Varyings {
     let middle_m = in.from_eye_m_radius.xyz;
     let up = in.species_up.yzw;
     let to_eye = -normalize(middle_m);
-    let card = card(in, up, to_eye, length(middle_m) * frame.pixel_rad);
+    let card = card(likenesses, in, up, to_eye, length(middle_m) * frame.pixel_rad);
     let light = clouded(daylight(body.eye_m + middle_m, middle_m, up), body.eye_m + middle_m, up);
     let eclipse = eclipse_at(body.eye_m + middle_m);
     let risen = saturate(0.5 + dot(up, body.to_sun) / (2.0 * body.penumbra + 0.03));

@@ -5,8 +5,8 @@ override HAS_LAND: bool;
 override HAS_ICE: bool;
 override HAS_GRAIN: bool;
 override HAS_CLIFFS: bool;
-// Cliffs are cut into blocks, and not only roughened by the grain.
-override FRACTURES: bool;
+// Cliffs are cut into blocks of this many sizes at once.
+override BLOCK_SIZES: f32;
 // The least tilt of a cliff, as the length of the normal less the vertical.
 override CLIFF_TILT: f32;
 // Reads spread along the slant of the ground. Mesa's software form of anisotropic filtering can take
@@ -109,16 +109,17 @@ fn grain(from_eye_m: vec3f, normal: vec3f, facing: f32, eye_sine: f32) -> vec4f 
 // Twin: render::grain.
 const CLIFF_PERIOD_M = 16384.0;
 
-// Blocks of three sizes, each four times the last. The smallest fade in, and the largest out, as the eye comes near.
+// Blocks of several sizes, each four times the last. The smallest fade in, and the largest out, as the eye comes near.
 fn cliff(from_eye_m: vec3f, up: vec3f, pixel_m: f32) -> vec4f {
     let eye_m = body.eye_m;
     let point_m = body.eye_in_rock_m.xyz + from_eye_m;
     let height_m = body.eye_in_rock_m.w + dot(from_eye_m, 2.0 * eye_m + from_eye_m) / (length(eye_m + from_eye_m) + length(eye_m));
-    let finest = 0.5 * log2(2.0 * pixel_m);
+    let finest = 0.5 * log2(select(2.0, 6.0, BLOCK_SIZES < 3.0) * pixel_m);
     var sum = vec4f(0.0);
-    for (var size = ceil(finest); size < finest + 3.0; size += 1.0) {
+    for (var step = 0.0; step < BLOCK_SIZES; step += 1.0) {
+        let size = ceil(finest) + step;
         let per_m = exp2(-2.0 * size);
-        let shown = saturate(1.5 * (size - finest)) * saturate(finest + 3.0 - size) * f32(abs(size - 0.5) < 4.0);
+        let shown = saturate(1.5 * (size - finest)) * saturate(finest + BLOCK_SIZES - size) * f32(abs(size - 0.5) < 4.0);
         sum += shown * fracture(point_m * per_m, height_m * per_m, up, pixel_m * per_m, CLIFF_PERIOD_M * per_m);
     }
     return sum;
@@ -172,29 +173,29 @@ fn fragment(interpolated: Varyings) -> @location(0) vec4f {
     var normal = select(up, up + unpacked(tilt), HAS_LAND);
     // Tiles are laid out as on a map, which a cliff stretches into streaks. Each block of it therefore
     // takes its colour from a little to one side.
-    var steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(normal - up));
     var face = vec4f(0.0);
-    if FRACTURES {
-        let blurred = unpacked(textureSampleLevel(tilt_map, mipmapped, in.uv.xy, mip + 1.0));
-        steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
-        normal = mix(normal, up + blurred, 0.8 * steep);
+    var uv = in.uv.xy;
+    if HAS_CLIFFS {
+        var steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(normal - up));
+        if TAPS > 1.0 {
+            let blurred = unpacked(textureSampleLevel(tilt_map, mipmapped, in.uv.xy, mip + 1.0));
+            steep = smoothstep(CLIFF_TILT, CLIFF_TILT + 0.2, length(blurred));
+            normal = mix(normal, up + blurred, 0.8 * steep);
+        }
         face = steep * cliff(from_eye_m, up, distance_m * frame.pixel_rad * inverseSqrt(max(dot(normal, to_eye), 0.05)));
         normal += 0.6 * face.xyz;
+        uv += face.xy * exp2(max(mip, 0.0)) * (7.0 / TILE_TEXELS);
+        mip += 0.5 * steep;
     }
     var grains = vec4f(0.0);
     if HAS_GRAIN {
         grains = grain(from_eye_m, normal, dot(normal, to_eye), dot(up, to_eye));
     }
-    var uv = in.uv.xy;
-    if HAS_CLIFFS {
-        uv += select(2.5 * steep * grains.xw, face.xy, FRACTURES) * exp2(max(mip, 0.0)) * (7.0 / TILE_TEXELS);
-        mip += 0.5 * steep;
-    }
     let colour = read_tile(colour_map, uv, slant, mip);
     let wet = select(0.0, select(1.0, colour.a, HAS_LAND), HAS_SEA);
     var albedo = colour.rgb * colour.rgb;
     let rough = 1.0 - 0.8 * albedo.b;
-    if FRACTURES {
+    if HAS_CLIFFS {
         albedo *= max(1.0 + 0.6 * face.w * rough, 0.2);
     }
     if HAS_GRAIN {

@@ -11,7 +11,6 @@ struct PlantVertex {
 // Twin: terrain::plants::likeness.
 const LIKENESSES = vec2f(8.0, 3.0);
 const BARE = 4.0;
-const TUFT = 7.0;
 const LIKENESS_TEXELS = 256.0;
 const ROWS_PER_RAD = 1.0 / 0.7;
 
@@ -24,28 +23,30 @@ struct Card {
     place: vec4f,
 }
 
-fn card(in: PlantVertex, up: vec3f, to_viewer: vec3f, pixel_m: f32) -> Card {
+fn card(likenesses: texture_2d<f32>, in: PlantVertex, up: vec3f, to_viewer: vec3f, pixel_m: f32) -> Card {
     let right = normalize(cross(up, to_viewer) + 1e-6);
     let upward = cross(to_viewer, right);
     let sine = saturate(dot(up, to_viewer));
-    // A conifer leaves the top corners empty, and empty pixels cost as much as full ones.
-    let top = select(1.0, mix(0.08 + 0.42 * in.species_up.x, 1.0, smoothstep(0.3, 0.8, sine)), in.species_up.x < 1.5);
-    // A tuft leaves the bottom ones.
-    let foot = select(1.0, mix(0.5, 1.0, smoothstep(0.3, 0.9, sine)), in.species_up.x == TUFT);
-    let corner = (vec2f(f32(in.corner & 1u), f32(in.corner >> 1u)) * 2.0 - 1.0) * vec2f(select(foot, top, in.corner > 1u), 1.0);
     let radius_m = abs(in.from_eye_m_radius.w);
     let tall_m = 0.5 * in.albedo_height_m.w * dot(up, upward);
     let deep_m = radius_m * sine;
     let half_m = sqrt(tall_m * tall_m + deep_m * deep_m + tall_m * deep_m);
     let mirror = sign(in.from_eye_m_radius.w);
     let row = min(asin(sine) * ROWS_PER_RAD, LIKENESSES.y - 1.001);
-    let uv = (vec2f(in.species_up.x, floor(row)) + 0.5 + 0.5 * corner * vec2f(mirror, 1.0)) / LIKENESSES;
+    let blend = smoothstep(0.4, 0.6, fract(row));
+    // The card is cut to its picture's outline, unless it shows two. A mirrored one must still face the viewer.
+    let index = in.corner ^ u32(mirror < 0.0);
+    let first = vec2u(vec2f(in.species_up.x, round(row)) * LIKENESS_TEXELS);
+    let cut = textureLoad(likenesses, first + vec2u(index, 0u), 0).xy;
+    let within = select(cut, vec2f(vec2u(index & 1u, index >> 1u)), blend > 0.0 && blend < 1.0);
+    let corner = (2.0 * within - 1.0) * vec2f(mirror, 1.0);
+    let uv = (vec2f(in.species_up.x, floor(row)) + within) / LIKENESSES;
     let mip = clamp(log2(LIKENESS_TEXELS * pixel_m / (2.0 * sqrt(radius_m * half_m))), 0.0, 5.0);
     return Card(
         in.from_eye_m_radius.xyz + right * corner.x * radius_m + upward * corner.y * half_m,
         right * mirror,
         upward,
-        vec4f(uv, smoothstep(0.4, 0.6, fract(row)), mip),
+        vec4f(uv, blend, mip),
     );
 }
 

@@ -8,7 +8,7 @@ use std::{
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec3};
 use terrain::{
-    GROWN_AT, MIP_LEVELS, TEXELS, Texels, Tile,
+    GROWN_AT, MIP_LEVELS, Payload, TEXELS, Texels, Tile,
     mesh::{self, Indices, Vertex},
 };
 use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
@@ -68,6 +68,8 @@ pub struct Cover {
     pub has_ice: bool,
     /// The greatest length of the normal less the vertical, in all but the finest mip level.
     pub steepest: f32,
+    /// The same in the coarsest, but for its steepest twentieth. Stones and ruts do not count toward it.
+    pub broadly_steepest: f32,
 }
 
 impl Cover {
@@ -80,10 +82,15 @@ impl Cover {
         let square =
             |texel: &u32| [0, 8, 16].map(|shift| ((texel >> shift & 255) as i32 - 128).pow(2)).iter().sum();
         let steepest = tilt[TEXELS * TEXELS..].iter().map(square).fold(0, i32::max);
+        let mut coarsest: Vec<i32> =
+            tilt.iter().rev().take((TEXELS >> (MIP_LEVELS - 1)).pow(2)).map(square).collect();
+        let rank = coarsest.len() * 19 / 20;
+        let length = |square: i32| (square as f32).sqrt() / 127.0;
         Self {
             has_land: least_water < 255 || least_depth < 100 || is_fresh,
             has_ice: most_blue > 170,
-            steepest: (steepest as f32).sqrt() / 127.0,
+            steepest: length(steepest),
+            broadly_steepest: length(*coarsest.select_nth_unstable(rank).1),
         }
     }
 }
@@ -92,8 +99,9 @@ struct Stored {
     /// Also keeps the address from being used again.
     tile: Weak<Tile>,
     vertices: wgpu::Buffer,
-    maps: wgpu::BindGroup,
-    cover: Cover,
+    /// They wait here until the tile is seen. Most tiles only cast shadows, and the GPU's copy is larger.
+    texels: Option<Texels>,
+    maps: Option<(wgpu::BindGroup, Cover)>,
 }
 
 pub struct TileStore {
@@ -148,12 +156,9 @@ impl TileStore {
             .sum()
     }
 
-    pub fn maps(&self, tile: &Arc<Tile>) -> &wgpu::BindGroup {
-        &self.tiles[&address(tile)].maps
-    }
-
-    pub fn cover(&self, tile: &Arc<Tile>) -> Cover {
-        self.tiles[&address(tile)].cover
+    /// Of a tile that is in view.
+    pub fn maps(&self, tile: &Arc<Tile>) -> &(wgpu::BindGroup, Cover) {
+        self.tiles[&address(tile)].maps.as_ref().expect("what is in view has been uploaded")
     }
 
     pub fn free_dropped(&mut self) {
@@ -162,33 +167,34 @@ impl TileStore {
 
     /// Until the GPU has taken it, a tile is in memory three times over, so a flood of them goes in batches.
     pub fn upload(&mut self, gpu: &Gpu, layouts: &Layouts, tiles: &[TileDraw]) {
-        let new: Vec<_> =
-            tiles.iter().filter(|draw| !self.tiles.contains_key(&address(&draw.tile))).collect();
-        for batch in new.chunks(UPLOAD_BATCH) {
-            batch.iter().for_each(|draw| self.upload_one(gpu, layouts, &draw.tile));
-            if new.len() > 2 * UPLOAD_BATCH {
-                gpu.flush();
+        let is_new = |draw: &&TileDraw| {
+            let stored = self.tiles.get(&address(&draw.tile));
+            stored.is_none_or(|stored| draw.patch.quadrants != 0 && stored.maps.is_none())
+        };
+        let new: Vec<_> = tiles.iter().filter(is_new).collect();
+        let mut pictures = 0;
+        for draw in &new {
+            let stored = self.tiles.entry(address(&draw.tile)).or_insert_with(|| {
+                let Payload { vertices, texels } =
+                    draw.tile.take_payload().expect("a stage serves one renderer");
+                let vertices = gpu.buffer_of("tile", &vertices, BufferUsages::VERTEX);
+                Stored { tile: Arc::downgrade(&draw.tile), vertices, texels: Some(texels), maps: None }
+            });
+            if let Some(texels) = stored.texels.take_if(|_| draw.patch.quadrants != 0) {
+                stored.maps = Some((upload_maps(gpu, layouts, &texels), Cover::of(&texels)));
+                pictures += 1;
+                if pictures % UPLOAD_BATCH == 0 && new.len() > 2 * UPLOAD_BATCH {
+                    gpu.flush();
+                }
             }
         }
     }
+}
 
-    fn upload_one(&mut self, gpu: &Gpu, layouts: &Layouts, tile: &Arc<Tile>) {
-        self.tiles.entry(address(tile)).or_insert_with(|| {
-            let payload = tile.take_payload().expect("a stage serves one renderer");
-            let views = [&payload.texels.colour, &payload.texels.tilt].map(|texels| {
-                let (size, format) = (UVec2::splat(TEXELS as u32), wgpu::TextureFormat::Rgba8Unorm);
-                targets::upload(gpu, "tile", size, format, MIP_LEVELS as u32, bytemuck::cast_slice(texels))
-            });
-            Stored {
-                tile: Arc::downgrade(tile),
-                cover: Cover::of(&payload.texels),
-                vertices: gpu.buffer_of("tile", &payload.vertices, BufferUsages::VERTEX),
-                maps: gpu.bind(
-                    "tile",
-                    &layouts.tile,
-                    &views.each_ref().map(wgpu::BindingResource::TextureView),
-                ),
-            }
-        });
-    }
+fn upload_maps(gpu: &Gpu, layouts: &Layouts, texels: &Texels) -> wgpu::BindGroup {
+    let views = [&texels.colour, &texels.tilt].map(|texels| {
+        let (size, format) = (UVec2::splat(TEXELS as u32), wgpu::TextureFormat::Rgba8Unorm);
+        targets::upload(gpu, "tile", size, format, MIP_LEVELS as u32, bytemuck::cast_slice(texels))
+    });
+    gpu.bind("tile", &layouts.tile, &views.each_ref().map(wgpu::BindingResource::TextureView))
 }

@@ -14,6 +14,7 @@ use super::{
     ships::{Fleet, Hangar},
     subject::{Subject, Veil},
     sun,
+    thicket::part_hidden,
     weather::{Outlook, Weathers},
 };
 use crate::{
@@ -237,10 +238,10 @@ impl Composer<'_> {
             .filter(|_| !is_overcast && cascades::strength(subject) > 0.0);
         let patches = bare.iter().copied();
         let plants = super::plants::pick(patches.clone(), subject, chosen_from_m, &self.lens, detail.rock_px);
-        let (hidden_plants, plants) = plants.into_iter().partition(|plant| {
-            let ball = plant.ball().as_dvec4();
-            skyline.as_ref().is_some_and(|skyline| skyline.hides(chosen_from_m + ball.truncate(), ball.w))
-        });
+        let (plants, hidden_plants) = match &skyline {
+            Some(skyline) => part_hidden(plants, skyline, chosen_from_m, subject, &self.lens),
+            None => (plants, Vec::new()),
+        };
         let sun_radius_m = self.sim.catalogue()[self.sim.catalogue().sun()].figure.equatorial_m;
         let outlook = Outlook {
             sim: self.sim,

@@ -27,6 +27,7 @@ mod stage;
 mod styling;
 mod subject;
 mod sun;
+mod thicket;
 mod warp;
 mod weather;
 mod wide;

@@ -1,7 +1,7 @@
 //! Picks the plants that are large enough to see.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Mat3, Vec3, Vec4, Vec4Swizzles};
 use terrain::{Patch, Plant, Species, Tile};
 
 use super::{Lens, cascades, subject::Subject};
@@ -30,8 +30,24 @@ impl PlantDraw {
         self.from_eye_m_radius.with_w(self.from_eye_m_radius.w.abs().max(0.5 * self.albedo_height_m.w))
     }
 
-    pub fn casts_a_shadow(&self) -> bool {
-        self.species_up.x as usize != Species::Tuft as usize
+    pub fn is_grass(&self) -> bool {
+        self.species() == Species::Tuft as usize
+    }
+
+    pub(super) fn species(&self) -> usize {
+        self.species_up.x as usize
+    }
+
+    /// The ways from its middle to the right and top of its picture, and from the eye to its middle. Then the sine
+    /// of the eye's elevation. Twin: `lib/plant.wgsl`.
+    pub(super) fn card(&self) -> (Mat3, f32) {
+        let (middle_m, radius_m) = (self.from_eye_m_radius.truncate(), self.from_eye_m_radius.w);
+        let (up, to_eye) = (self.species_up.yzw(), -middle_m.normalize());
+        let right = up.cross(to_eye).normalize_or_zero();
+        let (upward, sine) = (to_eye.cross(right), up.dot(to_eye).max(0.0));
+        let (tall_m, deep_m) = (0.5 * self.albedo_height_m.w * up.dot(upward), radius_m.abs() * sine);
+        let half_m = (tall_m * tall_m + deep_m * deep_m + tall_m * deep_m).sqrt();
+        (Mat3::from_cols(right * radius_m, upward * half_m, middle_m), sine)
     }
 }
 

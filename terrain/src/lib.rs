@@ -45,7 +45,7 @@ pub use landforms::{Feature, FeatureKind, TOWN_WIDTH_M};
 pub use landscape::Landscape;
 pub use mesh::MAX_DENSITY;
 pub use paint::{MIP_LEVELS, TEXELS, Texels};
-pub use plants::{Bed, Likenesses, Plant, Species, likenesses};
+pub use plants::{Bed, Likenesses, Plant, SILHOUETTE_SIDE, Species, likenesses, silhouettes};
 pub use raster::{Overlay, Picture, Pixel, RasterError, Region, Summary, linear_from_srgb};
 pub use recipe::{Recipe, Sea, Spectrum};
 pub use rocks::{ROCK_SHAPES, Rock, rock_surface};

@@ -156,8 +156,8 @@ pub struct Shape {
     pub outline: Outline,
     pub morph_m: f32,
     base_m: f64,
-    /// The tile's own heights and its parent's, at each vertex.
-    heights_m: [Vec<f32>; 2],
+    /// The tile's own height and its parent's, at each vertex of its densest mesh.
+    heights_m: Vec<[f32; 2]>,
 }
 
 /// Every other sample of a tile, without the apron.
@@ -186,10 +186,9 @@ impl Shape {
         id: TileId,
         figure: Figure,
         base_m: f64,
-        heights_m: [Vec<f32>; 2],
+        [own, parent]: &[Vec<f32>; 2],
         max_density: u32,
     ) -> (Self, Vec<Vertex>) {
-        let [own, parent] = &heights_m;
         let up = id.direction(DVec2::splat(0.5));
         let centre_m = figure.position_m(up, base_m + f64::from(own[own.len() / 2]));
         let offsets_m = place_vertices(id, figure, base_m, centre_m, own);
@@ -245,6 +244,10 @@ impl Shape {
         let quadrants =
             std::array::from_fn(|quadrant| enclose(&offsets_m, quadrant, centre_m, axes, margin_m));
         let slope = 1.5 * steps_m / (ROW * ROW) as f32 / (2.0 * texel_m as f32);
+        let step = MESH_CELLS >> max_density;
+        let kept = (0..ROW).step_by(step).flat_map(|y| (y * ROW..(y + 1) * ROW).step_by(step));
+        let mut heights_m = Vec::with_capacity(ROW.div_ceil(step).pow(2));
+        heights_m.extend(kept.map(|index| [own[index], parent[index]]));
         (
             Self {
                 centre_m,
@@ -271,11 +274,18 @@ impl Shape {
 
     /// The same, at a point that is one of the mesh's vertices.
     pub(crate) fn vertex_m(&self, within: DVec2, density: f32, grown: impl Fn(DVec2, f64) -> f32) -> f64 {
-        let [own, parent] = &self.heights_m;
         let [x, y] = within.to_array().map(|share| (share * MESH_CELLS as f64 + 0.5) as usize);
         let (index, [a, b]) = (y * ROW + x, coarser_ends(x, y));
-        let grown = grown(within, self.base_m + f64::from(own[index]));
-        let at = |index: usize| f64::from(parent[index] + (own[index] - parent[index]) * grown);
+        let sparseness = MAX_DENSITY - self.outline.max_density;
+        let heights_m = |index: usize| {
+            let [x, y, last] = [index % ROW, index / ROW, MESH_CELLS].map(|at| at >> sparseness);
+            self.heights_m[y * (last + 1) + x]
+        };
+        let grown = grown(within, self.base_m + f64::from(heights_m(index)[0]));
+        let at = |index: usize| {
+            let [own, parent] = heights_m(index);
+            f64::from(parent + (own - parent) * grown)
+        };
         let coarse = f64::from(first_density(x, y) as f32 - density).clamp(0.0, 1.0);
         self.base_m + at(index) + coarse * (0.5 * (at(a) + at(b)) - at(index))
     }

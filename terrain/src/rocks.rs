@@ -71,6 +71,7 @@ pub(crate) fn strew(stones: &Stones, seed: u64, site: &Site) -> Vec<Rock> {
         });
     }
     rocks.sort_by(|a, b| b.radius_m.total_cmp(&a.radius_m));
+    rocks.shrink_to_fit();
     rocks
 }
 

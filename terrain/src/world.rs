@@ -53,7 +53,7 @@ pub struct Tile {
 impl Tile {
     /// On its finest mesh, at a point given by [`TileId::within`].
     pub fn height_m(&self, within: DVec2) -> f64 {
-        self.shape.height_m(within, crate::MAX_DENSITY as f32, |_: DVec2, _| 1.0)
+        self.shape.height_m(within, self.shape.outline.max_density as f32, |_: DVec2, _| 1.0)
     }
 
     /// Only the first caller gets it, so that it is not held in memory twice.
@@ -241,7 +241,7 @@ impl World {
             vertex_heights(&surface_m)
         });
         texels.average_last_level();
-        let (shape, vertices) = Shape::new(id, self.figure, base_m, [own_m, parent_m], styling.max_density);
+        let (shape, vertices) = Shape::new(id, self.figure, base_m, &[own_m, parent_m], styling.max_density);
         let has_water = texels.colour.iter().any(|texel| texel >> 24 != 0);
         let site = Site {
             drifts: recipe.drifts.as_ref(),

@@ -21,9 +21,11 @@ fn burnt_share(picture: &RgbImage) -> f32 {
 
 #[test]
 fn a_cliff_is_bedded_and_not_streaked() {
-    let picture = Studio::new(Tier::Medium).picture(CANYON_WALL, Framing::whole(SIZE));
-    let [across, down] = [[2, 0], [0, 2]].map(|offset| busyness(&picture, offset));
-    assert!(down > across && down > 2.0, "{down} down, {across} across");
+    for tier in [Tier::Low, Tier::Medium] {
+        let picture = Studio::new(tier).picture(CANYON_WALL, Framing::whole(SIZE));
+        let [across, down] = [[2, 0], [0, 2]].map(|offset| busyness(&picture, offset));
+        assert!(down > across && down > 2.0, "{tier:?}: {down} down, {across} across");
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ fn leaving_out_the_ground_that_hills_hide_changes_nothing() {
         "--site phobos:10,40 --time 2027-02-10 --solar-time 10:00 --look 70,-15 --roll 30",
         "--site dione:-47.39,91.91 --time 2049-06-03 --solar-time 14:46 --look saturn --fov 20 --roll 50",
         "--site 46.5,8.2 --time 2027-08-01 --solar-time 10:00 --look 300,0 --hide clouds",
+        "--site 50.60,20.55 --height 2m --time 2062-11-23 --solar-time 08:56 --look 221,0 --hide clouds",
     ] {
         let mut sim = studio.set(view, framing).0;
         let [(all, many), (some, few)] = [false, true].map(|skips_hidden_ground| {

@@ -19,9 +19,6 @@ use crate::{
 /// The sine of the Sun's altitude below which clouds cast no shadow, and above which lamps are out.
 const TWILIGHT: f32 = 0.03;
 
-/// Ground is drawn as broken rock from a slope of 40°. This is the length of its normal less the vertical.
-const CLIFF_TILT: f32 = 0.68;
-
 /// Exposed. Less would not change a pixel.
 const FAINTEST_SHINE: f32 = 3e-4;
 
@@ -36,7 +33,6 @@ const REFINEMENTS: &[&str] = &[
     "HAS_SEA",
     "HAS_GRAIN",
     "HAS_CLIFFS",
-    "FRACTURES",
     "HAS_ICE",
     "WAVE_BANDS",
     "CITY_LIGHTS",
@@ -77,29 +73,28 @@ impl GroundPass {
         ]
     }
 
-    fn tile_constants(
-        &self,
-        store: &TileStore,
-        body: &BodyDraw,
-        draw: &TileDraw,
-    ) -> Vec<(&'static str, f64)> {
+    fn tile_constants(&self, body: &BodyDraw, draw: &TileDraw, cover: Cover) -> Vec<(&'static str, f64)> {
         let has_sea = draw.tile.has_water && body.air.is_some();
-        let cover = store.cover(&draw.tile);
         let has_land = cover.has_land || !has_sea;
         let (up, radius_m) = draw.tile.shape.centre_m.as_vec3().normalize_and_length();
         let (sun_sine, spread) =
             (up.dot(body.to_sun), draw.tile.shape.outline.texel_m as f32 * CELLS as f32 / radius_m);
         let is_far = draw.patch.distance_m as f32 + 1.5 * spread * radius_m > UNLIT_WITHIN_M;
         let is_lit = has_land && is_far && body.weather.lights.is_some() && sun_sine - spread < TWILIGHT;
-        let has_grain = has_land && shows_grain(body, draw, cover);
-        let has_cliffs = cover.steepest > CLIFF_TILT && (has_grain || self.tier > Tier::Low);
+        // The lengths of the normal less the vertical, on slopes of 46° and 40°. From there, ground is broken rock.
+        let (steepest, cliff_tilt) = match self.tier {
+            Tier::Low => (cover.broadly_steepest, 0.78),
+            _ => (cover.steepest, 0.68),
+        };
+        let has_grain = has_land && shows_grain(body, draw, steepest > cliff_tilt);
+        let has_cliffs = steepest > cliff_tilt && (has_grain || self.tier > Tier::Low);
         let own = [
             ("HAS_SEA", has_sea.into()),
             ("HAS_LAND", has_land.into()),
             ("HAS_GRAIN", has_grain.into()),
             ("HAS_CLIFFS", has_cliffs.into()),
-            ("FRACTURES", (has_cliffs && self.tier > Tier::Low).into()),
-            ("CLIFF_TILT", CLIFF_TILT.into()),
+            ("BLOCK_SIZES", if self.tier == Tier::Low { 2.0 } else { 3.0 }),
+            ("CLIFF_TILT", cliff_tilt.into()),
             ("HAS_ICE", (cover.has_ice && body.shadows.is_some()).into()),
             (
                 "WAVE_BANDS",
@@ -146,10 +141,6 @@ impl GroundPass {
             pass.set_pipeline(&self.plants.get_or_like(gpu, &of_plants, refinements));
             triangles += cards.draw(gpu, pass, 3, &body.plants);
         }
-        if !body.rocks.is_empty() {
-            pass.set_pipeline(&self.rocks.get_or_like(gpu, &of_rocks, refinements));
-            triangles += models.draw(gpu, pass, &body.rocks);
-        }
         store.bind(gpu, pass, &body.tiles);
         // A tile is as near as its nearest child, but only what is drawn of it can hide the others and their skirts.
         let mut seen: Vec<_> = (0..).zip(&body.tiles).filter(|(_, draw)| draw.patch.quadrants != 0).collect();
@@ -159,23 +150,29 @@ impl GroundPass {
             middles_m.map(|middle_m| middle_m.distance_squared(body.eye_m).to_bits()).min()
         });
         for (instance, draw) in seen {
+            let (maps, cover) = store.maps(&draw.tile);
             pass.set_pipeline(&self.terrain.get_or_like(
                 gpu,
-                &self.tile_constants(store, body, draw),
+                &self.tile_constants(body, draw, *cover),
                 refinements,
             ));
-            pass.set_bind_group(3, store.maps(&draw.tile), &[]);
+            pass.set_bind_group(3, maps, &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
+        }
+        // More of a rock is under the ground than over it, and that part is not shaded if the ground comes first.
+        if !body.rocks.is_empty() {
+            pass.set_pipeline(&self.rocks.get_or_like(gpu, &of_rocks, refinements));
+            triangles += models.draw(gpu, pass, &body.rocks);
         }
         triangles
     }
 }
 
 /// False where it has faded away with distance or slant. Twin: `grain` in `terrain.wgsl`.
-fn shows_grain(body: &BodyDraw, draw: &TileDraw, cover: Cover) -> bool {
+fn shows_grain(body: &BodyDraw, draw: &TileDraw, is_steep: bool) -> bool {
     let quadrants = draw.tile.shape.outline.quadrants.iter();
     let above_m =
         quadrants.map(|bounds| (body.eye_m - bounds.centre_m).dot(bounds.axes.z_axis) + bounds.half_m.z);
     let eye_sine = above_m.fold(0.0, f64::max) / draw.patch.distance_m.max(1e-3);
-    (eye_sine > 0.043 || cover.steepest > CLIFF_TILT) && draw.tile.shape.outline.texel_m < 20.0
+    (eye_sine > 0.043 || is_steep) && draw.tile.shape.outline.texel_m < 20.0
 }

@@ -259,9 +259,8 @@ impl ShadowPass {
             .collect();
         pass.set_pipeline(&self.rocks);
         models.draw(gpu, pass, &rocks);
-        let shades = |plant: &PlantDraw| {
-            plant.casts_a_shadow() && plant.ball().w > 3.0 * texel_m && casts(plant.ball())
-        };
+        let shades =
+            |plant: &PlantDraw| !plant.is_grass() && plant.ball().w > 3.0 * texel_m && casts(plant.ball());
         let mut plants: Vec<_> =
             body.plants.iter().chain(&body.hidden_plants).copied().filter(shades).collect();
         // Those nearest the Sun go first, to hide the rest.

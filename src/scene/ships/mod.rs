@@ -14,7 +14,7 @@ use light::Light;
 pub use surroundings::Surroundings;
 
 use super::{
-    BodyDraw, Detail, FrameScene, Shape,
+    BodyDraw, Detail, FrameScene, PlantDraw, Shape,
     compose::{Composer, NEAREST_M},
     envelope::columns,
     subject::Subject,
@@ -215,9 +215,13 @@ fn clear_ground(body: &mut BodyDraw, ship: &Placed) {
     let (centre_m, least_m) = (body.ship_from_eye_m(ship.view_m.as_vec3()), 0.025 * radius_m);
     let is_clear = |ball: Vec4| ball.w < least_m || ball.truncate().distance(centre_m) > radius_m + ball.w;
     body.rocks.retain(|rock| is_clear(rock.from_eye_m_radius));
-    for plants in [&mut body.plants, &mut body.hidden_plants] {
-        plants.retain(|plant| !plant.casts_a_shadow() || is_clear(plant.ball()));
+    let stays = |plant: &PlantDraw| plant.is_grass() || is_clear(plant.ball());
+    if !body.plants.iter().all(stays) {
+        // Those that go may have hidden others.
+        body.plants.append(&mut body.hidden_plants);
     }
+    body.plants.retain(stays);
+    body.hidden_plants.retain(stays);
 }
 
 impl BodyDraw {

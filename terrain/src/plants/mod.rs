@@ -7,7 +7,7 @@ mod likeness;
 mod models;
 
 use glam::{DVec2, Vec3};
-pub use likeness::{Likenesses, likenesses};
+pub use likeness::{Likenesses, SILHOUETTE_SIDE, likenesses, silhouettes};
 pub use models::Species;
 
 use crate::{
