@@ -62,6 +62,16 @@ impl Shared {
         request
     }
 
+    /// One tile to a task, with a turn for other work after each. Or air, clouds and searches would wait for the last.
+    fn work(self: Arc<Self>) {
+        rayon::spawn(move || {
+            let Some(request) = self.claim() else { return };
+            self.make(request);
+            rayon::yield_now();
+            self.work();
+        });
+    }
+
     fn make(&self, request: Request) {
         let (index, id) = request.key;
         let tile = request.world.styled_tile(id, request.styling);
@@ -111,14 +121,7 @@ impl Jobs {
         queue.waiting = requests;
         while queue.workers < rayon::current_num_threads().min(queue.waiting.len()) {
             queue.workers += 1;
-            let shared = self.shared.clone();
-            rayon::spawn(move || {
-                while let Some(request) = shared.claim() {
-                    shared.make(request);
-                    // Or air, clouds and searches would wait for the last tile.
-                    rayon::yield_now();
-                }
-            });
+            self.shared.clone().work();
         }
     }
 
