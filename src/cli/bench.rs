@@ -156,6 +156,8 @@ impl Bench {
         let mut sim = view.simulation_with(crate::library::catalogue(), &self.stage, Layers::window())?;
         self.rehearsal =
             self.interface.map(|open| Rehearsal::new(&self.offscreen.gpu, Offscreen::FORMAT, &sim, open));
+        // While seasons race by, the ground is never complete.
+        sim.apply(Command::SetRate(0.0));
         let mut last_ms = self.frame(&mut sim, 0.0)?.0;
         while !self.stage.is_settled() {
             last_ms = self.frame(&mut sim, last_ms)?.0;
