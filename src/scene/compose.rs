@@ -239,8 +239,10 @@ impl Composer<'_> {
         let patches = bare.iter().copied();
         let plants = super::plants::pick(patches.clone(), subject, chosen_from_m, &self.lens, detail.rock_px);
         let (plants, hidden_plants) = match &skyline {
-            Some(skyline) => part_hidden(plants, skyline, chosen_from_m, subject, &self.lens),
-            None => (plants, Vec::new()),
+            Some(skyline) if !plants.is_empty() => {
+                part_hidden(plants, skyline, chosen_from_m, subject, &self.lens)
+            }
+            _ => (plants, Vec::new()),
         };
         let sun_radius_m = self.sim.catalogue()[self.sim.catalogue().sun()].figure.equatorial_m;
         let outlook = Outlook {
