@@ -167,7 +167,7 @@ impl TileStore {
 
     /// Until the GPU has taken it, a tile is in memory three times over, so a flood of them goes in batches.
     pub fn upload(&mut self, gpu: &Gpu, layouts: &Layouts, tiles: &[TileDraw]) {
-        let mut newly_seen = Vec::new();
+        let (known, mut newly_seen) = (self.tiles.len(), Vec::new());
         for TileDraw { tile, patch, .. } in tiles {
             let stored = self.tiles.entry(address(tile)).or_insert_with(|| {
                 let Payload { vertices, texels } = tile.take_payload().expect("a stage serves one renderer");
@@ -176,7 +176,7 @@ impl TileStore {
             });
             newly_seen.extend(stored.texels.take_if(|_| patch.quadrants != 0).map(|texels| (tile, texels)));
         }
-        let is_flood = newly_seen.len() > 2 * UPLOAD_BATCH;
+        let is_flood = newly_seen.len().max(self.tiles.len() - known) > 2 * UPLOAD_BATCH;
         for (count, (tile, texels)) in (1..).zip(newly_seen) {
             let maps = Some((upload_maps(gpu, layouts, &texels), Cover::of(&texels)));
             self.tiles.entry(address(tile)).and_modify(|stored| stored.maps = maps);
