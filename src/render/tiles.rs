@@ -167,21 +167,25 @@ impl TileStore {
 
     /// Until the GPU has taken it, a tile is in memory three times over, so a flood of them goes in batches.
     pub fn upload(&mut self, gpu: &Gpu, layouts: &Layouts, tiles: &[TileDraw]) {
-        let (known, mut newly_seen) = (self.tiles.len(), Vec::new());
-        for TileDraw { tile, patch, .. } in tiles {
-            let stored = self.tiles.entry(address(tile)).or_insert_with(|| {
-                let Payload { vertices, texels } = tile.take_payload().expect("a stage serves one renderer");
+        let is_new = |draw: &&TileDraw| {
+            let stored = self.tiles.get(&address(&draw.tile));
+            stored.is_none_or(|stored| draw.patch.quadrants != 0 && stored.maps.is_none())
+        };
+        let new: Vec<_> = tiles.iter().filter(is_new).collect();
+        let mut pictures = 0;
+        for draw in &new {
+            let stored = self.tiles.entry(address(&draw.tile)).or_insert_with(|| {
+                let Payload { vertices, texels } =
+                    draw.tile.take_payload().expect("a stage serves one renderer");
                 let vertices = gpu.buffer_of("tile", &vertices, BufferUsages::VERTEX);
-                Stored { tile: Arc::downgrade(tile), vertices, texels: Some(texels), maps: None }
+                Stored { tile: Arc::downgrade(&draw.tile), vertices, texels: Some(texels), maps: None }
             });
-            newly_seen.extend(stored.texels.take_if(|_| patch.quadrants != 0).map(|texels| (tile, texels)));
-        }
-        let is_flood = newly_seen.len().max(self.tiles.len() - known) > 2 * UPLOAD_BATCH;
-        for (count, (tile, texels)) in (1..).zip(newly_seen) {
-            let maps = Some((upload_maps(gpu, layouts, &texels), Cover::of(&texels)));
-            self.tiles.entry(address(tile)).and_modify(|stored| stored.maps = maps);
-            if is_flood && count % UPLOAD_BATCH == 0 {
-                gpu.flush();
+            if let Some(texels) = stored.texels.take_if(|_| draw.patch.quadrants != 0) {
+                stored.maps = Some((upload_maps(gpu, layouts, &texels), Cover::of(&texels)));
+                pictures += 1;
+                if pictures % UPLOAD_BATCH == 0 && new.len() > 2 * UPLOAD_BATCH {
+                    gpu.flush();
+                }
             }
         }
     }
