@@ -26,7 +26,7 @@ fn town_glow(place: Chart, blur: f32, sun_sine: f32) -> vec3f {
     if !CITY_LIGHTS {
         return vec3f(0.0);
     }
-    let mapped = read_map(light_map, place, weather.map_turn, max(blur, -11.0));
+    let mapped = read_map(light_map, place, weather.map_turn, max(blur, -11.0) + weather.light_map_level);
     return 0.07 * weather.brightest_light * unburnt(mapped, 2e4 + 2e3 * (body.dome_eye_km - weather.base)) * switched_on(sun_sine);
 }
 
@@ -35,7 +35,7 @@ fn city_light(body_m: vec3f, up: vec3f, to_eye: vec3f, distance_m: f32) -> vec3f
     let eye_sine = max(dot(up, to_eye), 0.0);
     let footprint_m = distance_m * frame.pixel_rad * inverseSqrt(eye_sine + 0.03);
     let blur = log2(footprint_m * 0.001 / place.girth);
-    let mapped = read_map(light_map, place, weather.map_turn, blur);
+    let mapped = read_map(light_map, place, weather.map_turn, blur + weather.light_map_level);
     let towns = read_towns(place, 2.0 * REPEATS.x, 2.0 * weather.pattern_turns.x, blur).r;
     let streets = read_towns(place, REPEATS.y, weather.pattern_turns.y, blur).g;
     let lamps = read_towns(place, 2.0 * REPEATS.z, 2.0 * weather.pattern_turns.z, blur).b;

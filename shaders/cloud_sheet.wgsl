@@ -62,7 +62,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
 fn cirrus(place: Chart, in: Varyings, sun_sine: f32, backlit: f32) -> vec3f {
     let blur = in.sunlight.w;
     // It runs ahead of the weather below it.
-    let storms = read_map(cloud_map, place, weather.cloud_map_turn - 0.006, max(blur, -11.0));
+    let storms = read_map(cloud_map, place, weather.cloud_map_turn - 0.006, max(blur, -11.0) + weather.cloud_map_level);
     let flocks = deviations(read_clouds(0, place, REPEATS.x, weather.cloud_pattern_turns.x + 0.4, max(blur, -13.0))).x;
     let banks = saturate(0.1 + 0.3 * flocks + 1.2 * sqrt(storms) - 3.0 * (0.2 - weather.cumulus_cover)) * saturate(in.whereabouts.w);
     // Eddies bend the strands, and break them into tufts.

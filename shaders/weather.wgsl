@@ -22,7 +22,9 @@ struct Weather {
     base: f32,
     depth: f32,
     volume_reach: f32,
-    unused: f32,
+    // The mip level of each map for a pixel that is a whole turn wide.
+    cloud_map_level: f32,
+    light_map_level: f32,
 }
 
 @group(2) @binding(3) var<uniform> weather: Weather;
@@ -54,11 +56,11 @@ fn chart(point: vec3f) -> Chart {
     return Chart(at, 0.5 - atan2(point.z, from_axis) / PI, 2.0 * PI * from_axis);
 }
 
-// `blur` is log2 of a pixel's width in turns.
-fn read_map(map: texture_2d<f32>, place: Chart, turn: f32, blur: f32) -> f32 {
-    return textureSampleLevel(map, tiling, vec2f(place.at.x + turn, clamp(place.down, 0.004, 0.996)), blur + 11.5).r;
+fn read_map(map: texture_2d<f32>, place: Chart, turn: f32, level: f32) -> f32 {
+    return textureSampleLevel(map, tiling, vec2f(place.at.x + turn, clamp(place.down, 0.004, 0.996)), level).r;
 }
 
+// `blur` is log2 of a pixel's width in turns.
 fn read_clouds(pattern: i32, place: Chart, repeats: f32, turn: f32, blur: f32) -> vec4f {
     return textureSampleLevel(cloud_patterns, tiling, place.at * repeats + vec2f(turn, 0.0), pattern, blur + log2(512.0 * repeats));
 }
@@ -71,12 +73,12 @@ fn deviations(texel: vec4f) -> vec3f {
 fn cloudiness(point: vec3f, place: Chart) -> f32 {
     let toward = normalize(point - rounded(body.eye_m) * 0.001);
     let open = smoothstep(0.985, 0.9985, dot(toward, weather.opening));
-    return weather.cloud_amount * (1.0 - open) * read_map(cloudiness_map, place, weather.map_turn, -20.0);
+    return weather.cloud_amount * (1.0 - open) * read_map(cloudiness_map, place, weather.map_turn, 0.0);
 }
 
 // The share of the sky that is covered round about.
 fn cloud_cover(place: Chart, cloudiness: f32, blur: f32) -> f32 {
-    let mapped = read_map(cloud_map, place, weather.cloud_map_turn, blur);
+    let mapped = read_map(cloud_map, place, weather.cloud_map_turn, blur + weather.cloud_map_level);
     return cloudiness * mix(weather.cumulus_cover, 0.99, mapped * (1.65 - 0.65 * mapped));
 }
 
@@ -145,7 +147,9 @@ fn cover_sunward(body_m: vec3f, cloudiness: f32) -> f32 {
     if !CLOUDS {
         return 0.0;
     }
-    return cloud_cover(chart(toward_deck(body_m)), cloudiness, -10.5);
+    let place = chart(toward_deck(body_m));
+    let pixel_m = distance(body_m, body.eye_m) * frame.pixel_rad;
+    return cloud_cover(place, cloudiness, max(log2(pixel_m * 0.001 / place.girth), -10.5));
 }
 
 // Clouds turn the sunlight that they stop into grey skylight, and shade the air beneath them.

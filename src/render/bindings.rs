@@ -204,7 +204,7 @@ mod tests {
             ripples ozone_haze dehazed);
         check!("Weather", crate::render::weather::WeatherUniform: meridian map_turn cloud_map_turn pattern_turns
             wind_m_s cloud_pattern_turns cloud_amount opening cumulus_cover brightest_light surf_turn sheets
- base depth volume_reach unused);
+            base depth volume_reach cloud_map_level light_map_level);
         check!("Frame", FrameUniform: lens clip_per_px near_m pixel_rad);
         check!("Body", BodyUniform: view_from_body view_from_dome to_sun stretch sunlight penumbra
             eye_m ground_gain eye_shift_m unround shine to_shine grain_axes eye_in_rock_m dome_to_sun

@@ -302,7 +302,7 @@ impl Renderer {
 
         nearby.map_or(image.clone(), |(body, surroundings)| {
             let clouds = body.weather.clouds.as_ref().filter(|clouds| clouds.volume_reach_km > 0.0);
-            let lumps = clouds.map(|clouds| self.bindings.pictures.view(gpu, &clouds.maps.lumps));
+            let lumps = clouds.map(|clouds| self.bindings.pictures.view(gpu, &clouds.patterns.lumps));
             let nearby = Nearby {
                 body,
                 groups: [&self.bindings.frame, self.bindings.body(body), &surroundings],

@@ -40,12 +40,15 @@ pub(super) struct WeatherUniform {
     pub base: f32,
     pub depth: f32,
     pub volume_reach: f32,
-    pub unused: f32,
+    pub cloud_map_level: f32,
+    pub light_map_level: f32,
+    pub unused: Vec3,
 }
 
 impl WeatherUniform {
     fn new(body: &BodyDraw) -> Self {
         let WeatherDraw { meridian, map_turn, pattern_turns, wind_m_s, .. } = body.weather;
+        let level = |map: &Pixels| (map.size.y as f32).log2() + 0.5;
         let clear = Self {
             meridian,
             map_turn,
@@ -53,6 +56,7 @@ impl WeatherUniform {
             wind_m_s,
             brightest_light: body.weather.lights.as_ref().map_or(Vec3::ZERO, |lights| lights.brightest),
             surf_turn: body.weather.waves.as_ref().map_or(0.0, |waves| waves.surf_turn),
+            light_map_level: body.weather.lights.as_ref().map_or(0.0, |lights| level(&lights.map)),
             ..Zeroable::zeroed()
         };
         let Some(clouds) = &body.weather.clouds else { return clear };
@@ -69,6 +73,7 @@ impl WeatherUniform {
             base: clouds.base_km,
             depth: clouds.depth_km,
             volume_reach: clouds.volume_reach_km,
+            cloud_map_level: level(&clouds.map),
             ..clear
         }
     }
@@ -103,15 +108,14 @@ impl WeatherStore {
         tier: Tier,
     ) -> wgpu::BindGroup {
         let WeatherDraw { clouds, lights, waves, .. } = &body.weather;
-        let (clouds, lights) =
-            (clouds.as_ref().map(|draw| &*draw.maps), lights.as_ref().map(|draw| &*draw.maps));
+        let (clouds, lights) = (clouds.as_ref(), lights.as_ref());
         let view = |pixels: Option<&Pixels>| pixels.map(|pixels| bindings.pictures.view(gpu, pixels));
         let views = [
-            view(clouds.map(|maps| &maps.map)),
-            view(clouds.map(|maps| &maps.cloudiness)),
-            view(clouds.map(|maps| &maps.patterns)),
-            view(lights.map(|maps| &maps.map)),
-            view(lights.map(|maps| &maps.towns)),
+            view(clouds.map(|clouds| &clouds.map)),
+            view(clouds.map(|clouds| &clouds.patterns.cloudiness)),
+            view(clouds.map(|clouds| &clouds.patterns.layers)),
+            view(lights.map(|lights| &lights.map)),
+            view(lights.map(|lights| &lights.towns)),
             view(waves.as_ref().map(|waves| &waves.sea.foam)),
             view(waves.as_ref().map(|waves| &waves.bands)),
         ];

@@ -45,6 +45,17 @@ impl Pixels {
         Self::mipmapped(map.dimensions().into(), map.into_raw())
     }
 
+    /// Without the mip levels that are finer than it takes to have this many rows.
+    pub(super) fn coarsened(mut self, rows: u32) -> Self {
+        let mut dropped = 0;
+        while self.levels > 1 && self.size.y / 2 >= rows {
+            dropped += (self.size.element_product() * self.channels) as usize;
+            (self.size, self.levels) = ((self.size.truncate() / 2).extend(1), self.levels - 1);
+        }
+        let bytes = self.take();
+        Self { bytes: Arc::new(Mutex::new(if dropped > 0 { bytes[dropped..].to_vec() } else { bytes })), ..self }
+    }
+
     /// Flat pictures of one size, as layers.
     pub fn stack(layers: &[Self]) -> Self {
         let bytes = Arc::new(Mutex::new(layers.iter().map(Self::take).collect::<Vec<_>>().concat()));
@@ -95,6 +106,14 @@ mod tests {
         let bytes = Pixels::mipmapped(UVec2::new(25, 13), ramp).take();
         assert_eq!(bytes.len(), 25 * 13 + 12 * 6 + 6 * 3 + 3);
         assert!(bytes[bytes.len() - 2].abs_diff(120) <= 5);
+    }
+
+    #[test]
+    fn a_coarsened_picture_is_the_end_of_its_own_pyramid() {
+        let picture = || Pixels::mipmapped(UVec2::new(50, 26), (0..50 * 26).map(|at| at as u8).collect());
+        let coarse = picture().coarsened(5);
+        assert_eq!((coarse.size, coarse.levels), (UVec3::new(12, 6, 1), 3));
+        assert_eq!(coarse.take(), picture().take()[50 * 26 + 25 * 13..]);
     }
 
     #[test]

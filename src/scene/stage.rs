@@ -94,29 +94,29 @@ impl Stage {
             let nearly_a_shape = subject.radius_sine() > 0.5 * SHAPE_FROM_PX * lens.pixel_rad;
             if subject.radius_sine() < FORGOTTEN_PX * lens.pixel_rad && !expected.contains(&id) {
                 self.weathers.forget(id.index());
-                self.fabrics.forget(id.index());
+                self.fabrics.by_body.forget(id.index());
             }
             if nearly_a_shape
                 && (id == viewpoint.anchor || lens.may_see(subject.view_m, 2.0 * subject.reach_m()))
             {
                 self.airs.bake(self.catalogue, id);
-                self.fabrics.request(id.index(), subject.record);
+                self.fabrics.request(id.index(), subject.record, subject.map_rows(&lens, 0.0));
                 if subject.record.deck.is_none() {
                     self.landscape.restyle(id.index(), styling(sim, id, detail.ground));
                     self.landscape.look(id.index(), &eye(&subject, &lens, detail));
                     let mut patches = self.landscape.patches(id.index()).into_iter().flatten();
-                    self.weathers.ask_for(&subject, sim, patches.any(|(_, tile)| tile.has_water));
+                    self.weathers.ask_for(&subject, sim, &lens, patches.any(|(_, tile)| tile.has_water));
                 }
             }
         }
         for planet in warp::planets(sim) {
             self.airs.bake(self.catalogue, planet);
-            self.fabrics.request(planet.index(), &self.catalogue[planet]);
+            self.fabrics.request(planet.index(), &self.catalogue[planet], u32::MAX);
         }
         if let Some(end) = sim.destination() {
             self.airs.bake(self.catalogue, end.anchor);
             let subject = Subject::new(self.catalogue, &end.sky(sim.catalogue()), end.anchor, true);
-            self.fabrics.request(end.anchor.index(), subject.record);
+            self.fabrics.request(end.anchor.index(), subject.record, u32::MAX);
             if subject.record.deck.is_none() {
                 self.landscape.restyle(end.anchor.index(), styling(sim, end.anchor, detail.ground));
                 self.landscape
@@ -152,7 +152,7 @@ impl Stage {
             self.heavens.wait();
             self.airs.wait();
             self.weathers.wait();
-            self.fabrics.wait();
+            self.fabrics.by_body.wait();
             self.belt.wait();
             self.hangar.wait();
             self.landscape.wait();
@@ -165,7 +165,7 @@ impl Stage {
             && self.heavens.is_complete()
             && self.airs.are_ready()
             && self.weathers.are_ready()
-            && self.fabrics.are_ready()
+            && self.fabrics.by_body.are_ready()
             && self.belt.is_ready()
             && self.hangar.is_ready()
     }
@@ -230,7 +230,7 @@ impl Stage {
             air: self.airs.get(id.index()).filter(|_| with_air),
             rings: if sim.layers.shows(Layer::Rings) { &self.catalogue[id].rings } else { &[] },
             lamplight_nit: sim.light_pollution.lamplight_nit(),
-            fabric: self.fabrics.get(id.index()),
+            fabric: self.fabrics.by_body.get(id.index()),
             ..Subject::new(self.catalogue, sky, id, id == viewpoint.anchor)
         };
         let mut subjects: Vec<_> = sim.bodies().map(subject).collect();

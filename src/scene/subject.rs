@@ -98,6 +98,16 @@ impl<'a> Subject<'a> {
         (self.record.figure.equatorial_m / self.view_m.length()).min(1.0)
     }
 
+    /// How many rows a map needs to be sharp on all ground that is at least this far round from under the eye.
+    /// There are few steps, since a map is read again at each.
+    pub fn map_rows(&self, lens: &Lens, round_rad: f64) -> u32 {
+        let to_eye = glam::DVec2::from_angle(round_rad) / self.radius_sine() - glam::DVec2::X;
+        let slant = (to_eye.normalize_or_zero().x.max(0.0) + 0.03).sqrt();
+        // Shaders read half a level finer than the pixel.
+        let needed = 1.5 * std::f64::consts::PI * slant / (to_eye.length() * lens.pixel_rad);
+        [256, 1024].into_iter().find(|&rows| f64::from(rows) > needed).unwrap_or(u32::MAX)
+    }
+
     /// Holds the highest mountain and all of the air.
     pub fn outer_radius_m(&self) -> f64 {
         let radius_m = self.record.figure.equatorial_m;

@@ -73,6 +73,8 @@ pub struct ShadowPass {
     tiles: wgpu::RenderPipeline,
     rocks: wgpu::RenderPipeline,
     plants: Variants,
+    layout: wgpu::BindGroupLayout,
+    /// None until some ground has shadows, as none has from space.
     layers: Vec<Layer>,
     frames: usize,
     receiver_buffer: wgpu::Buffer,
@@ -131,20 +133,7 @@ pub(super) fn begin<'a>(
 
 impl ShadowPass {
     pub fn new(gpu: &Gpu, cards: &PlantCards, detail: ShadowDetail) -> Self {
-        let texture = maps(gpu, detail.texels, detail.cascades);
         let layout = pipeline::layout(gpu, "cascade", &[Binding::Uniform]);
-        let cascade = |index| {
-            let buffer = gpu.buffer("cascade", size_of::<CasterUniform>(), UNIFORM);
-            let view = layer(&texture, index);
-            Layer {
-                drawn: Cell::default(),
-                view,
-                group: gpu.bind("cascade", &layout, &[buffer.as_entire_binding()]),
-                buffer,
-            }
-        };
-        let receiver_buffer = gpu.buffer("shadows", size_of::<ReceiverUniform>(), UNIFORM);
-        let whole = texture.create_view(&Default::default());
         let (shader, groups) = (shaders::CASTERS, [&layout]);
         let caster = |entry, buffers| {
             Pipeline { buffers, ..Pipeline::new(&shader, &groups, Output::Shadow { entry }) }.build(gpu)
@@ -158,12 +147,24 @@ impl ShadowPass {
                 &groups,
                 Output::CutOutShadow { entry: "plant" },
             ),
-            layers: (0..detail.cascades).map(cascade).collect(),
+            layout,
+            layers: Vec::new(),
             frames: 0,
-            whole,
+            whole: maps(gpu, 1, 2).create_view(&Default::default()),
             nearer: nearer(gpu),
-            receiver_buffer,
+            receiver_buffer: gpu.buffer("shadows", size_of::<ReceiverUniform>(), UNIFORM),
         }
+    }
+
+    fn make_maps(&mut self, gpu: &Gpu) {
+        let texture = maps(gpu, self.detail.texels, self.detail.cascades);
+        let cascade = |index| {
+            let buffer = gpu.buffer("cascade", size_of::<CasterUniform>(), UNIFORM);
+            let group = gpu.bind("cascade", &self.layout, &[buffer.as_entire_binding()]);
+            Layer { drawn: Cell::default(), view: layer(&texture, index), group, buffer }
+        };
+        self.layers = (0..self.detail.cascades).map(cascade).collect();
+        self.whole = texture.create_view(&Default::default());
     }
 
     /// What `daylight.wgsl` reads.
@@ -186,6 +187,9 @@ impl ShadowPass {
         cast_more: impl Fn(&mut wgpu::RenderPass, (&BodyDraw, &Cascades, &Cascade)),
     ) {
         let Some(shadows) = &body.shadows else { return };
+        if self.layers.is_empty() {
+            self.make_maps(gpu);
+        }
         let per_doubling = 1.0 / self.detail.ratio.log2() as f32;
         let first = 1.0 - per_doubling * shadows.first_m.log2();
         let mut receiver = ReceiverUniform {

@@ -1,6 +1,6 @@
 //! The pictures that a giant's clouds are drawn from.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, sync::{Arc, OnceLock}};
 
 use glam::{DVec3, FloatExt, UVec2, Vec2, Vec3, Vec4};
 use terrain::{LatLon, kernel::Lattice};
@@ -17,7 +17,11 @@ pub struct CloudMaps {
     pub(super) mean: Vec3,
     /// The map and the eddies.
     pub pictures: [Pixels; 2],
+    /// While this is held, another giant finds the eddies already made.
+    _shared: Arc<Eddies>,
 }
+
+pub(super) type Eddies = OnceLock<Pixels>;
 
 /// Square roots of linear colour, by longitude from -180° and planetocentric latitude from the north.
 struct Map {
@@ -26,7 +30,7 @@ struct Map {
 }
 
 impl CloudMaps {
-    pub(super) fn paint(clouds: &CloudDeck) -> Self {
+    pub(super) fn paint(clouds: &CloudDeck, rows: u32, shared: Arc<Eddies>) -> Self {
         let mut map = clouds.map.as_deref().map_or_else(|| Map::banded(clouds), Map::read);
         for &[lat_deg, radius_deg, count, shade] in &clouds.vortices {
             for number in 0..count as u32 {
@@ -38,7 +42,8 @@ impl CloudMaps {
             map.add_cirrus(LatLon::new(lat_deg, lon_deg), length_deg as f32, brightness as f32);
         }
         let mean = map.mean();
-        Self { mean, pictures: [Pixels::mipmapped(map.size, map.texels.into_flattened()), eddies()] }
+        let map = Pixels::mipmapped(map.size, map.texels.into_flattened()).coarsened(rows);
+        Self { mean, pictures: [map, shared.get_or_init(eddies).clone()], _shared: shared }
     }
 }
 

@@ -8,11 +8,11 @@ mod polygon;
 pub(super) mod ring_light;
 mod sheet;
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use astro::Epoch;
 pub use boulders::{BOULDER_MESHES, Boulder, BoulderDraw};
-use cloud_maps::CloudMaps;
+use cloud_maps::{CloudMaps, Eddies};
 pub use deck::DeckDraw;
 use glam::{DMat3, DVec2, Vec4};
 pub use plumes::PlumeDraw;
@@ -36,16 +36,24 @@ pub struct Fabric {
 }
 
 /// Each body's fabric, made on a worker when the body first grows into a shape.
-pub(super) type Fabrics = ByBody<Fabric>;
+#[derive(Default)]
+pub(super) struct Fabrics {
+    pub by_body: ByBody<Fabric>,
+    /// Every giant has the same.
+    eddies: Weak<Eddies>,
+}
 
 impl Fabrics {
-    pub fn request(&mut self, key: usize, record: &'static BodyRecord) {
+    /// Its map of clouds will have at least this many rows, or all that it can.
+    pub fn request(&mut self, key: usize, record: &'static BodyRecord, rows: u32) {
         if record.deck.is_some() || !record.rings.is_empty() {
-            let weave = || Fabric {
-                clouds: record.deck.as_ref().map(CloudMaps::paint),
+            let eddies = self.eddies.upgrade().unwrap_or_default();
+            self.eddies = Arc::downgrade(&eddies);
+            let weave = move || Fabric {
+                clouds: record.deck.as_ref().map(|deck| CloudMaps::paint(deck, rows, eddies)),
                 rings: record.rings.iter().map(RingTable::bake).collect(),
             };
-            self.ask_for(key, weave);
+            self.by_body.refine(key, if record.deck.is_some() { rows } else { 0 }, weave);
         }
     }
 }

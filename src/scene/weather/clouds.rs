@@ -22,7 +22,7 @@ const THINNED_OVERHEAD: f64 = 0.55;
 #[serde(deny_unknown_fields)]
 pub(super) struct Clouds {
     /// Opacity on one day. It drifts.
-    map: String,
+    pub map: String,
     /// What share of that each place gets. It stays.
     cloudiness: String,
     /// Above the ground round about.
@@ -34,20 +34,18 @@ pub(super) struct Clouds {
     drift_m_s: f64,
 }
 
-pub struct CloudMaps {
-    pub map: Pixels,
+pub struct CloudPatterns {
     pub cloudiness: Pixels,
     /// Flocks, puffs and wisps.
-    pub patterns: Pixels,
+    pub layers: Pixels,
     pub lumps: Pixels,
 }
 
-impl CloudMaps {
-    pub(super) fn load(clouds: &Clouds) -> Self {
+impl CloudPatterns {
+    pub(super) fn make(clouds: &Clouds) -> Self {
         Self {
-            map: Pixels::grey_map(&clouds.map),
             cloudiness: Pixels::grey_map(&clouds.cloudiness),
-            patterns: Pixels::stack(&[patterns::flocks(), patterns::puffs(), patterns::wisps()]),
+            layers: Pixels::stack(&[patterns::flocks(), patterns::puffs(), patterns::wisps()]),
             lumps: patterns::lumps(),
         }
     }
@@ -64,7 +62,8 @@ pub struct CloudDetail {
 }
 
 pub struct CloudDraw {
-    pub maps: Arc<CloudMaps>,
+    pub map: Pixels,
+    pub patterns: Arc<CloudPatterns>,
     /// Where the eye's meridian falls on the map, and on each pattern.
     pub map_turn: f32,
     pub pattern_turns: Vec3,
@@ -117,7 +116,7 @@ impl Clouds {
     /// `turn` is the eye's longitude.
     pub(super) fn draw(
         &self,
-        maps: &Arc<CloudMaps>,
+        (map, patterns): (&Pixels, &Arc<CloudPatterns>),
         subject: &Subject,
         outlook: &Outlook,
         turn: f64,
@@ -138,7 +137,8 @@ impl Clouds {
         let follows_sun = sim.followed() == Some(sim.catalogue().sun());
         let nearness = smoothstep(60e3, 5e3, height_m);
         Some(CloudDraw {
-            maps: maps.clone(),
+            map: map.clone(),
+            patterns: patterns.clone(),
             map_turn: (turn + 0.5 - drifted(1.0)) as f32,
             pattern_turns: ((turn - PATTERN_SPEEDS.map(drifted)) * REPEATS).fract_gl().as_vec3(),
             base_km: ((radius_m + base_m) / 1000.0) as f32,

@@ -11,7 +11,7 @@ use std::{
 };
 
 pub use clouds::CloudDetail;
-use clouds::{CloudDraw, CloudMaps};
+use clouds::{CloudDraw, CloudPatterns};
 use glam::{DVec3, Vec2, Vec3};
 use serde::Deserialize;
 
@@ -22,6 +22,8 @@ use crate::sim::{Layer, Simulation, smoothstep};
 const REPEATS: DVec3 = DVec3::new(60.0, 1900.0, 11000.0);
 /// Waves and surf are too small to see from higher up.
 const WAVES_BELOW_M: f64 = 40e3;
+/// No lamp is lit where the Sun is higher.
+const LIT_FROM_RAD: f64 = 0.03;
 /// Breakers come round again after this long. Twin: `sea.wgsl`.
 const SURF_REPEAT_S: f64 = 1080.0;
 
@@ -52,13 +54,9 @@ fn climate(subject: &Subject) -> &'static Climate {
     CLIMATES.get(&subject.record.name).unwrap_or(&BREEZE)
 }
 
-pub struct LightMaps {
+pub struct LightDraw {
     pub map: Pixels,
     pub towns: Pixels,
-}
-
-pub struct LightDraw {
-    pub maps: Arc<LightMaps>,
     /// Exposed.
     pub brightest: Vec3,
     pub shows_streets: bool,
@@ -94,20 +92,25 @@ pub struct WeatherDraw {
 /// What each body's weather is drawn from, made when it is first in view.
 #[derive(Default)]
 pub(super) struct Weathers {
-    clouds: ByBody<CloudMaps>,
-    lights: ByBody<LightMaps>,
+    cloud_maps: ByBody<Pixels>,
+    cloud_patterns: ByBody<CloudPatterns>,
+    light_maps: ByBody<Pixels>,
+    towns: ByBody<Pixels>,
     seas: ByBody<Sea>,
 }
 
 impl Weathers {
-    pub fn ask_for(&mut self, subject: &Subject, sim: &Simulation, sees_water: bool) {
+    pub fn ask_for(&mut self, subject: &Subject, sim: &Simulation, lens: &Lens, sees_water: bool) {
         let (id, climate) = (subject.id.index(), climate(subject));
         if let Some(clouds) = climate.clouds.as_ref().filter(|_| sim.layers.shows(Layer::Clouds)) {
-            self.clouds.ask_for(id, || CloudMaps::load(clouds));
+            let rows = subject.map_rows(lens, 0.0);
+            self.cloud_maps.refine(id, rows, move || Pixels::grey_map(&clouds.map).coarsened(rows));
+            self.cloud_patterns.ask_for(id, || CloudPatterns::make(clouds));
         }
         if let Some(lights) = lit(subject, sim) {
-            let load = || LightMaps { map: Pixels::grey_map(&lights.map), towns: patterns::towns() };
-            self.lights.ask_for(id, load);
+            let rows = subject.map_rows(lens, (sun_altitude_rad(subject) - LIT_FROM_RAD).max(0.0));
+            self.light_maps.refine(id, rows, move || Pixels::grey_map(&lights.map).coarsened(rows));
+            self.towns.ask_for(id, patterns::towns);
         }
         if sees_water && is_near_sea(subject, sim) {
             let gravity_m_s2 = subject.record.gm_km3_s2 * 1e9 / subject.record.figure.equatorial_m.powi(2);
@@ -118,32 +121,42 @@ impl Weathers {
     }
 
     pub fn forget(&mut self, key: usize) {
-        self.clouds.forget(key);
-        self.lights.forget(key);
+        for pictures in [&mut self.cloud_maps, &mut self.light_maps, &mut self.towns] {
+            pictures.forget(key);
+        }
+        self.cloud_patterns.forget(key);
         self.seas.forget(key);
     }
 
     pub fn wait(&self) {
-        self.clouds.wait();
-        self.lights.wait();
+        self.pictures().for_each(ByBody::wait);
+        self.cloud_patterns.wait();
         self.seas.wait();
     }
 
     pub fn are_ready(&self) -> bool {
-        self.clouds.are_ready() && self.lights.are_ready() && self.seas.are_ready()
+        self.pictures().all(ByBody::are_ready) && self.cloud_patterns.are_ready() && self.seas.are_ready()
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = &ByBody<Pixels>> {
+        [&self.cloud_maps, &self.light_maps, &self.towns].into_iter()
     }
 
     pub fn draw(&self, subject: &Subject, outlook: &Outlook) -> WeatherDraw {
         let (sim, id, climate) = (outlook.sim, subject.id.index(), climate(subject));
         let (epoch, eye_m) = (sim.viewpoint().epoch, subject.eye_m());
         let turn = eye_m.y.atan2(eye_m.x) / TAU;
-        let clouds = || climate.clouds.as_ref()?.draw(self.clouds.get(id)?, subject, outlook, turn);
+        let clouds = || {
+            let pictures = (&**self.cloud_maps.get(id)?, self.cloud_patterns.get(id)?);
+            climate.clouds.as_ref()?.draw(pictures, subject, outlook, turn)
+        };
         let lights = || {
             let lights = lit(subject, sim)?;
             let grown = ((epoch.julian_year() - lights.years.0) / (lights.years.1 - lights.years.0)).min(1.0);
             let brightest = lights.brightest_nit * outlook.lights_per_nit * grown.powi(4) as f32;
             let pixel_m = (eye_m.length() - subject.record.figure.equatorial_m) * outlook.lens.pixel_rad;
-            Some(LightDraw { shows_streets: pixel_m < 1500.0, maps: self.lights.get(id)?.clone(), brightest })
+            let (map, towns) = (Pixels::clone(self.light_maps.get(id)?), Pixels::clone(self.towns.get(id)?));
+            Some(LightDraw { shows_streets: pixel_m < 1500.0, map, towns, brightest })
                 .filter(|_| brightest.max_element() > 1e-3)
         };
         let waves = || {
@@ -183,7 +196,7 @@ fn is_near_sea(subject: &Subject, sim: &Simulation) -> bool {
 /// The body's lights, if they exist yet and any of its night can be seen.
 fn lit(subject: &Subject, sim: &Simulation) -> Option<&'static Lights> {
     let lights = climate(subject).lights.as_ref().filter(|_| sim.layers.shows(Layer::CityLights))?;
-    let sees_night = sun_altitude_rad(subject) - subject.radius_sine().acos() < 0.03;
+    let sees_night = sun_altitude_rad(subject) - subject.radius_sine().acos() < LIT_FROM_RAD;
     Some(lights).filter(|_| sees_night && sim.viewpoint().epoch.julian_year() > lights.years.0)
 }
 

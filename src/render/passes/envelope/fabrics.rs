@@ -22,6 +22,7 @@ pub struct Textures {
     pub wrapping: wgpu::Sampler,
 }
 
+/// By the address of each fabric.
 #[derive(Default)]
 pub struct FabricStore(HashMap<usize, Textures>);
 
@@ -36,7 +37,7 @@ impl FabricStore {
             let size = UVec2::new(rows[0].len() as u32, rows.len() as u32);
             targets::upload(gpu, "ring", size, targets::LIGHT, 1, bytemuck::cast_slice(rows))
         };
-        self.0.entry(body.key).or_insert_with(|| Textures {
+        self.0.entry(Arc::as_ptr(fabric).addr()).or_insert_with(|| Textures {
             fabric: Arc::downgrade(fabric),
             clouds: fabric
                 .clouds
@@ -48,6 +49,6 @@ impl FabricStore {
     }
 
     pub(super) fn of(&self, body: &BodyDraw) -> &Textures {
-        &self.0[&body.key]
+        &self.0[&body.envelope.fabric.as_ref().map_or(0, |fabric| Arc::as_ptr(fabric).addr())]
     }
 }
