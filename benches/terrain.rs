@@ -13,7 +13,7 @@ use landfall::{
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 use terrain::{
     Eye, Landscape, LatLon, TileId, World,
-    kernel::{Lattice, add_noise},
+    kernel::{Lattice, Sums, add_noise},
 };
 
 const OCTAVES: usize = 8;
@@ -45,16 +45,16 @@ fn noise_crate_8_octaves(bencher: Bencher) {
 
 #[divan::bench(counter = ItemsCount::new(SAMPLES))]
 fn noise_kernel_8_octaves_with_gradients(bencher: Bencher) {
-    let points = points();
-    let planes = Box::new([0, 1, 2].map(|axis| std::array::from_fn(|index| points[index][axis] as f32)));
-    let mut sums = Box::new([[0.0; SAMPLES]; 4]);
+    let mut sums = bytemuck::zeroed_box::<Sums>();
+    for (index, point) in points().into_iter().enumerate() {
+        (0..3).for_each(|axis| sums.points[axis][index] = point[axis] as f32);
+    }
     bencher.bench_local(|| {
         for octave in 0..OCTAVES {
             let size = 0.5f64.powi(octave as i32);
             add_noise(
                 Lattice::new(DVec3::ZERO, size, octave as u64),
                 size as f32,
-                &planes,
                 black_box(&mut sums),
             );
         }

@@ -59,13 +59,14 @@ impl Lattice {
         let rounded = (point - 0.5) + ROUNDER;
         let sides = |axis: usize, rounded: f32| {
             let low = rounded.to_bits().wrapping_add(self.first_cell[axis]).wrapping_mul(PRIMES[axis]);
-            [low, low.wrapping_add(PRIMES[axis])]
+            // Folding each side is the same as folding each corner's key, and there are fewer sides.
+            let high = low.wrapping_add(PRIMES[axis]);
+            [low ^ low >> 15, high ^ high >> 15]
         };
         let (x, y, z) = (sides(0, rounded.x), sides(1, rounded.y), sides(2, rounded.z));
         let mut hashes = [0; 8];
         for (corner, hash) in hashes.iter_mut().enumerate() {
-            let key = x[corner & 1] ^ y[corner >> 1 & 1] ^ z[corner >> 2];
-            *hash = (key ^ key >> 15).wrapping_mul(0x2c1b_3c6d);
+            *hash = (x[corner & 1] ^ y[corner >> 1 & 1] ^ z[corner >> 2]).wrapping_mul(0x2c1b_3c6d);
         }
         (point - (rounded - ROUNDER), hashes)
     }
@@ -150,15 +151,22 @@ fn fold<const AXIS: usize>(low: (f32, Vec3), high: (f32, Vec3), ease: f32, rate:
     (mix(low.0, high.0, ease), gradient)
 }
 
+/// The corners of a tile's cells, padded to whole vectors.
+const POINTS: usize = (crate::CELLS + 1).pow(2).next_multiple_of(16);
+
+/// Points, and sums of noise at each.
+#[derive(bytemuck::Zeroable)]
+#[repr(align(64))]
+pub struct Sums {
+    pub points: [[f32; POINTS]; 3],
+    pub value_and_gradient: [[f32; POINTS]; 4],
+}
+
 vectorised! {
-    /// Adds one octave to planes of value and gradient: the kernel on its own, as benchmarks time it.
-    pub fn add_noise<const N: usize>(
-        lattice: Lattice,
-        amplitude: f32,
-        points: &[[f32; N]; 3],
-        sums: &mut [[f32; N]; 4],
-    ) {
-        for i in 0..N {
+    /// Adds one octave: the kernel on its own, as benchmarks time it.
+    pub fn add_noise(lattice: Lattice, amplitude: f32, sums: &mut Sums) {
+        let Sums { points, value_and_gradient: sums } = sums;
+        for i in 0..POINTS {
             let (value, gradient) = lattice.noise(Vec3::new(points[0][i], points[1][i], points[2][i]));
             let gradient = gradient * (amplitude * lattice.cells_per_unit);
             sums[0][i] += value * amplitude;

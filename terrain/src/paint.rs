@@ -133,10 +133,10 @@ impl Painter<'_> {
             (0, true, _, false) => paint_cells::<1, 144, true, true, false>,
             (0, true, true, true) => paint_cells::<1, 144, true, true, true>,
             (0, true, false, true) => paint_cells::<1, 144, true, false, true>,
-            (_, false, ..) => paint_cells::<2, 80, false, true, false>,
-            (_, true, _, false) => paint_cells::<2, 80, true, true, false>,
-            (_, true, true, true) => paint_cells::<2, 80, true, true, true>,
-            (_, true, false, true) => paint_cells::<2, 80, true, false, true>,
+            (_, false, ..) => paint_cells::<2, 81, false, true, false>,
+            (_, true, _, false) => paint_cells::<2, 81, true, true, false>,
+            (_, true, true, true) => paint_cells::<2, 81, true, true, true>,
+            (_, true, false, true) => paint_cells::<2, 81, true, false, true>,
         };
         paint(self, field, points, planes, [surface_m, lift_m], [wide, narrow], images);
     }
@@ -155,8 +155,9 @@ vectorised! {
 }
 
 vectorised! {
-    /// `WIDTH` is a row of cells rounded up to whole vectors. Dry worlds skip the work that `WET` adds, and
-    /// tiles with no land or no water that of `LAND` or `SHORE`.
+    /// `WIDTH` is a row of cells rounded up to whole vectors. With a `STEP` of 2 it is one more, because
+    /// a loop that skips samples never does its last turn as a vector. Dry worlds skip the work that `WET` adds,
+    /// and tiles with no land or no water that of `LAND` or `SHORE`.
     fn paint_cells<const STEP: usize, const WIDTH: usize, const WET: bool, const LAND: bool, const SHORE: bool>(
         painter: &Painter,
         field: &Field,

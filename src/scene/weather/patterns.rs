@@ -1,6 +1,6 @@
 //! The maps and tiling patterns that clouds, foam and towns are drawn from. Twin: `weather.wgsl`.
 
-use glam::{IVec3, UVec3, Vec2, Vec3};
+use glam::{IVec3, UVec3, Vec2, Vec3, Vec3Swizzles};
 use terrain::kernel::Dice;
 
 use super::Pixels;
@@ -30,10 +30,18 @@ impl Grid {
         let (low, high) = ((centre - corner).ceil().as_ivec3(), (centre + corner).floor().as_ivec3());
         for z in low.z..=high.z {
             for y in low.y..=high.y {
-                for x in low.x..=high.x {
-                    let at = IVec3::new(x, y, z);
-                    let index = self.index(at);
-                    change(&mut self.1[index], (at.as_vec3().distance(centre) / reach).min(1.0));
+                let row = self.index(IVec3::new(0, y, z));
+                let aside = (Vec2::new(y as f32, z as f32) - centre.yz()).length_squared();
+                // A run ends where the row wraps round.
+                let mut x = low.x;
+                while x <= high.x {
+                    let first = self.index(IVec3::new(x, y, z));
+                    let count = (high.x + 1 - x).min((row + self.0.x as usize - first) as i32);
+                    for (step, value) in (0..count).zip(&mut self.1[first..]) {
+                        let along = (x + step) as f32 - centre.x;
+                        change(value, ((along * along + aside).sqrt() / reach).min(1.0));
+                    }
+                    x += count;
                 }
             }
         }

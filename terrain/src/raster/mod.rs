@@ -8,7 +8,7 @@ mod stored;
 mod window;
 mod write;
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -151,7 +151,7 @@ impl Raster {
     }
 
     fn decode(&self, blob: &[u8], (width, height): (usize, usize)) -> Option<Chunk> {
-        let inflate = || zstd::bulk::decompress(blob, 2 * CHUNK * CHUNK).ok();
+        let inflate = || inflate(blob, 2 * CHUNK * CHUNK).ok();
         let (chunk, pixel_bytes) = match self.header.encoding {
             Encoding::Heights => (undo_prediction(&inflate()?, width), 2),
             Encoding::Grey => (inflate()?, 1),
@@ -229,6 +229,12 @@ impl Raster {
     }
 }
 
+/// A new decompressor asks what the processor can do, which in a virtual machine is as slow as a chunk.
+pub(crate) fn inflate(blob: &[u8], most_bytes: usize) -> std::io::Result<Vec<u8>> {
+    thread_local!(static DECOMPRESSOR: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
+    DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(blob, most_bytes))
+}
+
 static LINEAR_FROM_SRGB: std::sync::LazyLock<[f32; 256]> =
     std::sync::LazyLock::new(|| std::array::from_fn(|code| linear_from_srgb(code as u8)));
 
@@ -237,19 +243,21 @@ pub fn linear_from_srgb(code: u8) -> f32 {
     if encoded < 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }
 
+/// Each residual is the change, along the row, of the step from the row above.
 fn undo_prediction(planes: &[u8], width: usize) -> Chunk {
     let (low, high) = planes.split_at(planes.len() / 2);
-    let mut above = vec![0i16; width];
-    let mut chunk = Vec::with_capacity(planes.len());
-    for (low, high) in low.chunks(width).zip(high.chunks(width)) {
-        // The residual is the change, along the row, of the step from the row above.
-        let mut step = 0i16;
-        for ((value, &low), &high) in above.iter_mut().zip(low).zip(high) {
-            let zigzag = u16::from_le_bytes([low, high]);
-            step = step.wrapping_add((zigzag >> 1) as i16 ^ -((zigzag & 1) as i16));
-            *value = value.wrapping_add(step);
+    let (mut rises, mut chunk) = (vec![0i16; width], vec![0; planes.len()]);
+    for ((low, high), row) in low.chunks(width).zip(high.chunks(width)).zip(chunk.chunks_mut(2 * width)) {
+        // The two sums can be taken in either order. This one vectorises, and leaves the other little to do.
+        for ((rise, &low), &high) in rises.iter_mut().zip(low).zip(high) {
+            let zigzag = u16::from(low) | u16::from(high) << 8;
+            *rise = rise.wrapping_add((zigzag >> 1) as i16 ^ -((zigzag & 1) as i16));
         }
-        chunk.extend_from_slice(bytemuck::cast_slice(&above));
+        let mut value = 0i16;
+        for (bytes, &rise) in row.as_chunks_mut().0.iter_mut().zip(&rises) {
+            value = value.wrapping_add(rise);
+            *bytes = value.to_ne_bytes();
+        }
     }
     chunk
 }

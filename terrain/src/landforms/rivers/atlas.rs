@@ -57,7 +57,7 @@ impl Atlas {
     }
 
     fn decode(&self, index: i32, radius_m: f64) -> Vec<Reach> {
-        let bytes = zstd::bulk::decompress(self.blob(index as usize), LARGEST_PIECE);
+        let bytes = crate::raster::inflate(self.blob(index as usize), LARGEST_PIECE);
         let bytes = bytes.expect("built-in maps are whole");
         let count = bytes.len() / 6;
         let byte = |plane: usize, point: usize| i32::from(bytes[plane * count + point]);
