@@ -52,11 +52,7 @@ fn noise_kernel_8_octaves_with_gradients(bencher: Bencher) {
     bencher.bench_local(|| {
         for octave in 0..OCTAVES {
             let size = 0.5f64.powi(octave as i32);
-            add_noise(
-                Lattice::new(DVec3::ZERO, size, octave as u64),
-                size as f32,
-                black_box(&mut sums),
-            );
+            add_noise(Lattice::new(DVec3::ZERO, size, octave as u64), size as f32, black_box(&mut sums));
         }
     });
 }

@@ -1,7 +1,5 @@
 // The last pass: mixes in bloom and flare, tone-maps, and adds grain and dither.
 
-// The scene was drawn smaller than the target.
-override STRETCHED: bool;
 // Twin: optics::Tone.
 override TONE: u32;
 override RETOUCHED: bool;
@@ -37,10 +35,11 @@ struct Retouch {
 }
 
 @group(0) @binding(0) var scene: texture_2d<f32>;
-@group(0) @binding(1) var smoothly: sampler;
 @group(1) @binding(0) var bloom: texture_2d<f32>;
 @group(1) @binding(1) var bloom_sampler: sampler;
 @group(2) @binding(0) var<uniform> settings: Settings;
+// Mesa loads a texel more slowly than it samples one.
+@group(2) @binding(1) var nearest: sampler;
 @group(3) @binding(0) var coarsest_bloom: texture_2d<f32>;
 
 struct Varyings {
@@ -105,12 +104,7 @@ fn flare(at: vec2f) -> vec3f {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    var drawn: vec4f;
-    if STRETCHED {
-        drawn = textureSampleLevel(scene, smoothly, in.uv.xy, 0.0);
-    } else {
-        drawn = textureLoad(scene, vec2u(in.clip.xy), 0);
-    }
+    let drawn = textureSampleLevel(scene, nearest, in.uv.xy, 0.0);
     var light = drawn.rgb;
     if RETOUCHED {
         // Alpha holds the nearness of ground.

@@ -4,7 +4,6 @@ use std::{io::Write, path::Path};
 
 use anyhow::Result;
 use egui::Rect;
-use glam::UVec2;
 use ui::{ClassroomAction, LabelStyle, theme, tr};
 
 use super::{dialog::Dialog, session::Session};
@@ -53,7 +52,7 @@ impl Class {
     /// `sky` has no panels on it.
     pub fn send(&self, shot: Shot, snapshots: &Snapshots, sky: &wgpu::TextureView) {
         let Some(room) = &self.room else { return };
-        let size = shot.size(UVec2::new(sky.texture().width(), sky.texture().height()));
+        let size = shot.size(crate::render::size_px(sky));
         let (develop, labels) = (snapshots.take(sky, size), self.labels.clone());
         room.send_picture(shot, move || Ok(classroom::Picture { pixels: develop()?, labels }));
     }

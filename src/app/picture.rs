@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::{governor::Governor, pacing::Sky, second_view::SecondView};
 use crate::{
-    render::{Gpu, Renderer, Tier},
+    render::{Gpu, Renderer, Tier, size_px},
     scene::{Framing, Stage},
     sim::Simulation,
 };
@@ -52,70 +52,51 @@ impl Picture {
         self.snapshots.get_or_init(|| crate::render::Snapshots::new(&self.gpu))
     }
 
+    /// The `target` of this `size` is asked for as late as may be, since it can take waiting for.
     pub fn draw(
         &mut self,
+        encoder: &mut wgpu::CommandEncoder,
         stage: &mut Stage,
         sim: &mut Simulation,
         sky: Sky,
-        target: &wgpu::TextureView,
+        (size, target): (UVec2, impl FnOnce() -> wgpu::TextureView),
         wall_dt_s: f64,
     ) {
         let (gpu, quality) = (&self.gpu, self.governor.quality());
-        let draw =
-            |renderer: &mut Renderer, stage: &mut Stage, sim: &mut Simulation, target: &wgpu::TextureView| {
-                let full = UVec2::new(target.texture().width(), target.texture().height());
-                let scale = if sky == Sky::Moving { quality.scale } else { 1.0 };
-                let framing = Framing::whole((full.as_vec2() * scale).ceil().as_uvec2());
-                // Tiles are chosen for the full size, so that a change of scale makes no new ones.
-                stage.update(
-                    sim,
-                    Framing::whole(full),
-                    quality.tier.detail(),
-                    wall_dt_s.min(MAX_FADE_STEP_S) as f32,
-                );
-                sim.keep_above(stage);
-                let mut encoder =
-                    gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sky") });
-                let mut scene = stage.scene(sim, framing);
-                scene.is_fleeting = sky == Sky::Moving;
-                if scene.is_fleeting && sim.photography.shutter_s > 0.0 {
-                    // Frames that fade this fast are as old, on average, as those of the whole exposure.
-                    scene.share_of_exposure =
-                        1.0 - (-2.0 * wall_dt_s / sim.photography.shutter_s).exp() as f32;
-                }
-                renderer.draw(&mut encoder, &scene, quality.tier, target);
-                gpu.queue.submit([encoder.finish()]);
-            };
+        let compose = |stage: &mut Stage, sim: &mut Simulation, full: UVec2| {
+            let scale = if sky == Sky::Moving { quality.scale } else { 1.0 };
+            // Tiles are chosen for the full size, so that a change of scale makes no new ones.
+            let elapsed_s = wall_dt_s.min(MAX_FADE_STEP_S) as f32;
+            stage.update(sim, Framing::whole(full), quality.tier.detail(), elapsed_s);
+            sim.keep_above(stage);
+            let mut scene = stage.scene(sim, Framing::whole((full.as_vec2() * scale).ceil().as_uvec2()));
+            scene.is_fleeting = sky == Sky::Moving;
+            if scene.is_fleeting && sim.photography.shutter_s > 0.0 {
+                // Frames that fade this fast are as old, on average, as those of the whole exposure.
+                scene.share_of_exposure = 1.0 - (-2.0 * wall_dt_s / sim.photography.shutter_s).exp() as f32;
+            }
+            scene
+        };
         let Some(beside) = sim.beside_mut() else {
             self.second = None;
-            return draw(&mut self.renderer, stage, sim, target);
+            return self.renderer.draw(encoder, &compose(stage, sim, size), quality.tier, target);
         };
+        let target = &target();
         let second =
             self.second.get_or_insert_with(|| SecondView::new(gpu, beside, target.texture().format()));
         let [left, right] = second.halves(gpu, target);
-        draw(&mut second.renderer, &mut second.stage, beside, &right);
-        draw(&mut self.renderer, stage, sim, &left);
-        second.join(gpu, target);
+        second.renderer.draw(
+            encoder,
+            &compose(&mut second.stage, beside, size_px(&right)),
+            quality.tier,
+            || right,
+        );
+        self.renderer.draw(encoder, &compose(stage, sim, size_px(&left)), quality.tier, || left);
+        second.join(gpu, encoder, target);
     }
 
     /// Whether every view has all its detail.
     pub fn is_settled(&self, stage: &Stage) -> bool {
         stage.is_settled() && self.second.as_ref().is_none_or(|second| second.stage.is_settled())
     }
-}
-
-/// Somewhere to draw a sky that is then shown, copied or sent.
-pub fn canvas(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureView {
-    use wgpu::TextureUsages as Usage;
-    let descriptor = wgpu::TextureDescriptor {
-        label: Some("sky"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
-        view_formats: &[],
-    };
-    gpu.device.create_texture(&descriptor).create_view(&Default::default())
 }

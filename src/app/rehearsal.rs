@@ -28,6 +28,6 @@ impl Rehearsal {
         let mut output =
             self.controls.run(RawInput { screen_rect: Some(window), ..Default::default() }, 0.0, ground);
         self.overlay.upload(&mut output.textures_delta);
-        self.overlay.draw(&self.controls.shapes(output.shapes, output.pixels_per_point), None, target);
+        self.overlay.submit(&self.controls.shapes(output.shapes, output.pixels_per_point), target);
     }
 }

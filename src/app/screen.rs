@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use glam::UVec2;
 use winit::window::Window;
 
-use super::picture::canvas;
-use crate::render::{Gpu, Overlay, Shapes};
+use crate::render::{Gpu, Overlay, Shapes, canvas};
 
 /// A driver that is restarting gets this many tries, this far apart.
 const REOPENING: (u32, Duration) = (20, Duration::from_millis(500));
@@ -15,6 +14,11 @@ const REOPENING: (u32, Duration) = (20, Duration::from_millis(500));
 pub struct Screen {
     pub window: Arc<Window>,
     pub gpu: Gpu,
+    /// The frame being drawn, and the one before it if that is yet to be shown. Both must go before the surface.
+    frame: Option<wgpu::SurfaceTexture>,
+    owed: Option<wgpu::SurfaceTexture>,
+    /// Showing a frame waits until it is drawn.
+    shows_slowly: bool,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -46,6 +50,9 @@ impl Screen {
         let overlay = Overlay::new(&gpu, config.format);
         Ok(Self {
             window,
+            frame: None,
+            owed: None,
+            shows_slowly: gpu.is_software(),
             gpu,
             surface,
             config,
@@ -60,7 +67,8 @@ impl Screen {
     }
 
     /// The same window and panels on a new device.
-    pub fn reopened(self) -> Result<Self> {
+    pub fn reopened(mut self) -> Result<Self> {
+        self.drop_frames();
         let size = self.size();
         let (window, display, mut textures) = {
             let lost = self;
@@ -78,6 +86,10 @@ impl Screen {
         Ok(screen)
     }
 
+    fn drop_frames(&mut self) {
+        self.gpu.unless_lost(|| drop((self.frame.take(), self.owed.take())));
+    }
+
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
@@ -90,6 +102,7 @@ impl Screen {
             return None;
         }
         if !self.configured || size != [self.config.width, self.config.height] {
+            self.show_owed();
             [self.config.width, self.config.height] = size;
             self.surface.configure(&self.gpu.device, &self.config);
             (self.configured, self.still) = (true, None);
@@ -118,14 +131,30 @@ impl Screen {
         self.still.is_some()
     }
 
-    /// Where to draw a sky that later frames will show again.
-    pub fn still(&mut self) -> wgpu::TextureView {
-        let size = UVec2::new(self.config.width, self.sky_height);
-        self.still.get_or_insert_with(|| canvas(&self.gpu, size, self.config.format)).clone()
+    pub fn sky_size(&self) -> UVec2 {
+        UVec2::new(self.config.width, self.sky_height)
     }
 
-    /// None if this frame must be skipped.
-    pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
+    /// Where to draw a sky that later frames will show again.
+    pub fn still(&mut self) -> wgpu::TextureView {
+        self.show_owed();
+        let size = self.sky_size();
+        self.still.get_or_insert_with(|| canvas(&self.gpu, "still", size, self.config.format)).clone()
+    }
+
+    /// False if this frame must be skipped. While one is owed, the next is taken on trust.
+    pub fn begin_frame(&mut self) -> bool {
+        self.owed.is_some() || self.frame().is_some()
+    }
+
+    /// Where to draw this frame.
+    pub fn frame(&mut self) -> Option<wgpu::Texture> {
+        self.show_owed();
+        self.frame = self.frame.take().or_else(|| self.acquire());
+        self.frame.as_ref().map(|frame| frame.texture.clone())
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
         use wgpu::CurrentSurfaceTexture::*;
         let answer = self.surface.get_current_texture();
         let was_suboptimal = std::mem::replace(&mut self.was_suboptimal, matches!(answer, Suboptimal(_)));
@@ -143,10 +172,34 @@ impl Screen {
         None
     }
 
-    /// Shows the panels over the still sky or, without `over_still`, over what is already in `frame`.
-    pub fn present(&mut self, frame: wgpu::SurfaceTexture, over_still: bool, shapes: &Shapes) {
-        self.overlay.draw(shapes, self.still.as_ref().filter(|_| over_still), &frame.texture);
-        self.window.pre_present_notify();
-        self.gpu.queue.present(frame);
+    /// Shows the panels over the still sky or, without `over_still`, over what `sky` draws in the frame. Returns
+    /// whether there was a frame. If another follows at once, a software driver draws this while that is composed.
+    pub fn end_frame(
+        &mut self,
+        mut sky: wgpu::CommandEncoder,
+        over_still: bool,
+        shapes: Option<Shapes>,
+        is_followed: bool,
+    ) -> bool {
+        if let Some(shapes) = shapes
+            && let Some(target) = self.frame()
+        {
+            self.overlay.draw(&mut sky, &shapes, self.still.as_ref().filter(|_| over_still), &target);
+        }
+        // Just once, because Mesa's software driver takes no more work until it has done the last.
+        self.gpu.queue.submit([sky.finish()]);
+        self.owed = self.frame.take();
+        let is_shown = self.owed.is_some();
+        if !(is_followed && self.shows_slowly) {
+            self.show_owed();
+        }
+        is_shown
+    }
+
+    pub fn show_owed(&mut self) {
+        if let Some(frame) = self.owed.take() {
+            self.window.pre_present_notify();
+            self.gpu.queue.present(frame);
+        }
     }
 }

@@ -1,8 +1,7 @@
 //! Draws two views side by side. The second has tiles of its own, since it sees its worlds from elsewhere.
 
-use super::picture::canvas;
 use crate::{
-    render::{Gpu, Renderer},
+    render::{Gpu, Renderer, canvas},
     scene::Stage,
     sim::{Simulation, halves},
 };
@@ -31,7 +30,7 @@ impl SecondView {
     pub fn halves(&mut self, gpu: &Gpu, target: &wgpu::TextureView) -> [wgpu::TextureView; 2] {
         let (size, format) = (target.texture().size(), self.format);
         self.textures.take_if(|[whole, ..]| whole.texture().size() != size);
-        let texture = |width| canvas(gpu, glam::UVec2::new(width, size.height), format);
+        let texture = |width| canvas(gpu, "half", glam::UVec2::new(width, size.height), format);
         let half_px = halves(size.width)[0].end;
         let [_, left, right] =
             self.textures.get_or_insert_with(|| [size.width, half_px, half_px].map(texture));
@@ -39,15 +38,13 @@ impl SecondView {
     }
 
     /// A window's surface cannot always be copied to, so the halves meet in a texture first.
-    pub fn join(&self, gpu: &Gpu, target: &wgpu::TextureView) {
+    pub fn join(&self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
         let Some([whole, parts @ ..]) = &self.textures else { return };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for (part, columns) in parts.iter().zip(halves(whole.texture().width())) {
             let origin = wgpu::Origin3d { x: columns.start, y: 0, z: 0 };
             let place = wgpu::TexelCopyTextureInfo { origin, ..whole.texture().as_image_copy() };
             encoder.copy_texture_to_texture(part.texture().as_image_copy(), place, part.texture().size());
         }
-        self.blitter.copy(&gpu.device, &mut encoder, whole, target);
-        gpu.queue.submit([encoder.finish()]);
+        self.blitter.copy(&gpu.device, encoder, whole, target);
     }
 }

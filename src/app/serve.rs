@@ -13,12 +13,12 @@ use glam::UVec2;
 use super::{
     controls::Controls,
     pacing::{Activity, Pacer, Sky},
-    picture::{Picture, canvas},
+    picture::Picture,
     session::Session,
 };
 use crate::{
     classroom::{self, Classroom},
-    render::{Gpu, Offscreen},
+    render::{Gpu, Offscreen, canvas, size_px},
     scene::Stage,
     script::Package,
     sim::{Command, Layers},
@@ -141,8 +141,11 @@ impl Server {
         }
         let (Some(easel), session) = (&mut self.easel, &mut self.controls.session) else { return };
         let target = &easel.skies[usize::from(shot.is_sharp || motion != Sky::Moving)];
-        let drawn = easel.picture.gpu.clone().unless_lost(|| {
-            easel.picture.draw(&mut self.stage, &mut session.sim, Sky::Still, target, elapsed_s);
+        let (gpu, canvas) = (easel.picture.gpu.clone(), (size_px(target), || target.clone()));
+        let drawn = gpu.unless_lost(|| {
+            gpu.submit(|encoder| {
+                easel.picture.draw(encoder, &mut self.stage, &mut session.sim, Sky::Still, canvas, elapsed_s)
+            });
             session.class.send(shot, easel.picture.snapshots(), target);
         });
         if drawn.is_none() {
@@ -156,7 +159,7 @@ impl Easel {
     fn new(gpu: &Gpu, tier: Option<crate::render::Tier>) -> Self {
         Self {
             picture: Picture::new(gpu, Offscreen::FORMAT, tier),
-            skies: [SIZE / 2, SIZE].map(|size| canvas(gpu, size, Offscreen::FORMAT)),
+            skies: [SIZE / 2, SIZE].map(|size| canvas(gpu, "sky", size, Offscreen::FORMAT)),
         }
     }
 }

@@ -120,12 +120,14 @@ impl App {
             UVec2::from(<[u32; 2]>::from(screen.window.inner_size())).min_element() < unseen::LEAST_SIDE;
         let has_area = !(has_class && is_speck) && screen.fit().is_some();
         let is_shown = has_area && is_redraw && !(has_class && screen.window.is_minimized() == Some(true));
-        let frame = is_shown.then(|| screen.acquire()).flatten();
-        self.unseen.draw(frame.is_some());
-        if frame.is_none() && !has_class {
-            return has_area.then_some(RETRY_S);
+        let has_frame = is_shown && screen.begin_frame();
+        self.unseen.draw(has_frame);
+        if !has_frame {
+            screen.show_owed();
+            if !has_class {
+                return has_area.then_some(RETRY_S);
+            }
         }
-        let is_retried = is_shown && frame.is_none();
         let now = Instant::now();
         let previous = last_frame.replace(now);
         let wall_dt_s = previous.map_or(0.0, |previous| (now - previous).as_secs_f64());
@@ -145,26 +147,30 @@ impl App {
         });
         let shot = session.class.shot(plan.sky != Sky::Unchanged);
         // Night mode reddens the sky on its way from the still to the screen.
-        let is_direct = plan.sky == Sky::Moving && fills_screen && !session.settings.night && shot.is_none();
-        let target = match plan.sky {
-            _ if is_direct => frame.as_ref().map(|frame| frame.texture.create_view(&Default::default())),
-            Sky::Moving | Sky::Still => Some(screen.still()),
-            Sky::Unchanged => None,
-        };
-        if let Some(target) = target {
-            picture.draw(stage, &mut session.sim, plan.sky, &target, wall_dt_s);
+        let mut is_direct =
+            plan.sky == Sky::Moving && fills_screen && !session.settings.night && shot.is_none();
+        let mut encoder = screen.gpu.encoder();
+        if plan.sky != Sky::Unchanged && (has_frame || !is_direct) {
+            let size = screen.sky_size();
+            let target = || {
+                let frame = is_direct.then(|| screen.frame()).flatten();
+                is_direct = frame.is_some();
+                frame.map_or_else(|| screen.still(), |frame| frame.create_view(&Default::default()))
+            };
+            picture.draw(&mut encoder, stage, &mut session.sim, plan.sky, (size, target), wall_dt_s);
         }
         if let Some(shot) = shot {
+            screen.gpu.submit_so_far(&mut encoder);
             session.class.send(shot, picture.snapshots(), &screen.still());
         }
-        if std::mem::replace(in_motion, plan.next_frame_s == Some(0.0) && frame.is_some()) {
+        let is_followed = plan.next_frame_s == Some(0.0);
+        let shapes = has_frame.then(|| controls.shapes(output.shapes, output.pixels_per_point));
+        let is_seen = screen.end_frame(encoder, !is_direct, shapes, is_followed);
+        if std::mem::replace(in_motion, is_followed && is_seen) {
             picture.governor.record(wall_dt_s);
         }
 
-        let least_wait_s = if frame.is_some() { 0.0 } else { unseen::BETWEEN_FRAMES.as_secs_f64() };
-        if let Some(frame) = frame {
-            screen.present(frame, !is_direct, &controls.shapes(output.shapes, output.pixels_per_point));
-        }
+        let least_wait_s = if is_seen { 0.0 } else { unseen::BETWEEN_FRAMES.as_secs_f64() };
         let keeping_s = memory.as_mut().and_then(|memory| memory.keep(&mut controls.session, false));
         input.handle_platform_output(&screen.window, output.platform_output);
         if std::mem::take(&mut controls.session.wants_screen_toggled) {
@@ -185,7 +191,7 @@ impl App {
             .map(|delay| delay.as_secs_f64())
             .chain(plan.next_frame_s)
             .chain(keeping_s)
-            .chain(is_retried.then_some(RETRY_S))
+            .chain((is_shown && !is_seen).then_some(RETRY_S))
             .chain((!picture.is_settled(stage)).then_some(REFINING_S));
         waits_s.reduce(f64::min).map(|wait_s| wait_s.max(least_wait_s) - now.elapsed().as_secs_f64())
     }

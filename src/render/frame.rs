@@ -155,14 +155,14 @@ impl Renderer {
         }
     }
 
-    /// Draws at the size of the scene's framing, and stretches that over `target`. A piece of a
-    /// larger picture takes its bloom from the last whole picture drawn, so that pieces meet unseen.
+    /// Draws at the size of the scene's framing, and stretches that over the `target`, which is asked for last.
+    /// A piece of a larger picture takes its bloom from the last whole picture drawn, so that pieces meet unseen.
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         scene: &FrameScene,
         tier: Tier,
-        target: &wgpu::TextureView,
+        target: impl FnOnce() -> wgpu::TextureView,
     ) {
         self.timer.begin_frame();
         self.darkroom.clear(encoder, scene);
@@ -186,6 +186,7 @@ impl Renderer {
             let wraps = scene.photography.projection == Projection::Panorama;
             self.bloom.draw(gpu, encoder, &self.timer, light, (framing.size, wraps));
         }
+        let target = &target();
         self.develop.draw(gpu, encoder, &self.timer, (scene, light, &self.bloom), target);
         self.guides.draw(gpu, encoder, scene, light, target);
     }
@@ -195,8 +196,7 @@ impl Renderer {
         let Some(plate) = scene.warps.sides.iter().find_map(|side| side.plate.as_ref()) else {
             return self.plate_targets = None;
         };
-        let (mut encoder, own) =
-            (self.gpu.device.create_command_encoder(&Default::default()), self.targets.take());
+        let (mut encoder, own) = (self.gpu.encoder(), self.targets.take());
         self.targets = self.plate_targets.take();
         // Whatever is drawn dims the alpha, which so becomes the share of the sky that shows through.
         self.draw_light(&mut encoder, &plate.scene, tier, 1.0);

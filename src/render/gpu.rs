@@ -65,9 +65,6 @@ impl Gpu {
         }
         .context(NO_ADAPTER)?;
 
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
-            super::heap::keep_freed_memory();
-        }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("landfall"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -86,7 +83,15 @@ impl Gpu {
             // A new device would refuse the same shader again.
             _ => assert!(on_error.load(Relaxed), "{error}"),
         }));
-        Ok((Self { adapter, device, queue, is_lost }, surface))
+        let gpu = Self { adapter, device, queue, is_lost };
+        if gpu.is_software() {
+            super::heap::keep_freed_memory();
+        }
+        Ok((gpu, surface))
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
     /// In pixels, along a side.
@@ -128,10 +133,20 @@ impl Gpu {
         super::heap::return_freed_memory();
     }
 
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Submits what `record` encodes.
+    pub fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder = self.encoder();
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+
     /// Leaves a fresh encoder, so that buffers which the work so far reads can be written again.
-    pub(super) fn submit_so_far(&self, encoder: &mut wgpu::CommandEncoder) {
-        let done = std::mem::replace(encoder, self.device.create_command_encoder(&Default::default()));
-        self.queue.submit([done.finish()]);
+    pub fn submit_so_far(&self, encoder: &mut wgpu::CommandEncoder) {
+        self.queue.submit([std::mem::replace(encoder, self.encoder()).finish()]);
     }
 
     /// Blocks until everything submitted has been drawn.

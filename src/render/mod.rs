@@ -31,4 +31,5 @@ pub use offscreen::Offscreen;
 pub use overlay::{Overlay, Shapes};
 pub use snapshot::Snapshots;
 pub use tally::Tally;
+pub use targets::{canvas, size_px};
 pub use tier::Tier;

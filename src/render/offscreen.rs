@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result};
 use bytemuck::Pod;
-use glam::UVec2;
 use half::f16;
 use image::{ImageBuffer, Pixel, Rgb, Rgb32FImage, RgbImage};
-use wgpu::{BufferUsages, TextureUsages};
+use wgpu::BufferUsages;
 
 use super::{Gpu, Renderer, Tier, targets};
 use crate::scene::FrameScene;
@@ -27,19 +26,10 @@ impl Offscreen {
     /// Returns once the work is submitted; [`Gpu::finish`] waits for it.
     pub fn draw(&mut self, scene: &FrameScene, tier: Tier) -> wgpu::Texture {
         let size = scene.lens.framing.size;
-        self.target.take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
-        let target = self.target.get_or_insert_with(|| {
-            let descriptor = targets::descriptor(
-                "picture",
-                size,
-                Self::FORMAT,
-                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-            );
-            self.gpu.device.create_texture(&descriptor).create_view(&Default::default())
-        });
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.renderer.draw(&mut encoder, scene, tier, target);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.target.take_if(|view| targets::size_px(view) != size);
+        let target =
+            self.target.get_or_insert_with(|| targets::canvas(&self.gpu, "picture", size, Self::FORMAT));
+        self.gpu.submit(|encoder| self.renderer.draw(encoder, scene, tier, || target.clone()));
         target.texture().clone()
     }
 
@@ -75,7 +65,7 @@ impl Offscreen {
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder();
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },

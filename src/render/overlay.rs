@@ -113,8 +113,19 @@ impl Overlay {
         self.gpu.bind("overlay", &self.layout, &resources)
     }
 
-    /// Draws over `backdrop`, placed at the top left, or else over what `target` holds, and submits the work.
-    pub fn draw(&self, shapes: &Shapes, backdrop: Option<&wgpu::TextureView>, target: &wgpu::Texture) {
+    /// Draws over what `target` holds, at once.
+    pub fn submit(&self, shapes: &Shapes, target: &wgpu::Texture) {
+        self.gpu.submit(|encoder| self.draw(encoder, shapes, None, target));
+    }
+
+    /// Draws over `backdrop`, placed at the top left, or else over what `target` holds.
+    pub fn draw(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        shapes: &Shapes,
+        backdrop: Option<&wgpu::TextureView>,
+        target: &wgpu::Texture,
+    ) {
         let whole_px = bounds_px(target);
         let (scale, backdrop) =
             (shapes.pixels_per_point, backdrop.map(|view| (self.bind(view), bounds_px(view.texture()))));
@@ -151,16 +162,22 @@ impl Overlay {
             vertex.color = if shapes.night { ui::theme::at_night(vertex.color) } else { vertex.color };
         }
         if !all.indices.is_empty() {
-            self.submit(&all, draws, shapes.night, target);
+            self.record(encoder, &all, draws, shapes.night, target);
         }
     }
 
-    fn submit(&self, all: &Mesh, draws: Vec<Draw>, night: bool, target: &wgpu::Texture) {
+    fn record(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        all: &Mesh,
+        draws: Vec<Draw>,
+        night: bool,
+        target: &wgpu::Texture,
+    ) {
         let vertices = self.gpu.buffer_of("overlay", &all.vertices, BufferUsages::VERTEX);
         let indices = self.gpu.buffer_of("overlay", &all.indices, BufferUsages::INDEX);
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass =
-            pipeline::begin_over(&mut encoder, ("overlay", None), &target.create_view(&Default::default()));
+            pipeline::begin_over(encoder, ("overlay", None), &target.create_view(&Default::default()));
         pass.set_vertex_buffer(0, vertices.slice(..));
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         for Draw { indices, group, textured, clip_px } in draws {
@@ -172,8 +189,6 @@ impl Overlay {
             pass.set_scissor_rect(left, top, width, height);
             tally::draw_indexed(&mut pass, indices, 0..1);
         }
-        drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
     }
 }
 

@@ -82,6 +82,7 @@ shaders! {
     STITCH = "stitch" + "lib/screen";
     DEFOCUS = "defocus" + "lib/screen";
     SHUTTER = "shutter" + "lib/screen";
+    STRETCH = "stretch" + "lib/screen";
     DEVELOP = "develop" + "lib/film" + "lib/tone" + "lib/lattice";
 }
 

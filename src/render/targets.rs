@@ -43,10 +43,19 @@ pub(super) fn upload(
     gpu.texture_of(&descriptor, bytes).create_view(&Default::default())
 }
 
-/// Light that is drawn and then read.
+/// Somewhere to draw a picture that is then read, shown or copied.
+pub fn canvas(gpu: &Gpu, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
+    use TextureUsages as Usage;
+    let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST;
+    gpu.device.create_texture(&descriptor(label, size, format, usage)).create_view(&Default::default())
+}
+
 pub(super) fn light(gpu: &Gpu, label: &str, size: UVec2) -> TextureView {
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-    gpu.device.create_texture(&descriptor(label, size, LIGHT, usage)).create_view(&Default::default())
+    canvas(gpu, label, size, LIGHT)
+}
+
+pub fn size_px(view: &TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }
 
 pub(super) struct Targets {

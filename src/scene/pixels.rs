@@ -53,7 +53,10 @@ impl Pixels {
             (self.size, self.levels) = ((self.size.truncate() / 2).extend(1), self.levels - 1);
         }
         let bytes = self.take();
-        Self { bytes: Arc::new(Mutex::new(if dropped > 0 { bytes[dropped..].to_vec() } else { bytes })), ..self }
+        Self {
+            bytes: Arc::new(Mutex::new(if dropped > 0 { bytes[dropped..].to_vec() } else { bytes })),
+            ..self
+        }
     }
 
     /// Flat pictures of one size, as layers.

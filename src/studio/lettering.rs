@@ -73,7 +73,7 @@ impl Letterer {
         let mut shapes = lettering.clone();
         shapes.primitives.iter_mut().for_each(|part| part.clip_rect = part.clip_rect.translate(shift));
         meshes(&mut shapes.primitives).for_each(|mesh| mesh.translate(shift));
-        self.overlay.draw(&shapes, None, piece);
+        self.overlay.submit(&shapes, piece);
     }
 }
 

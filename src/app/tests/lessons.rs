@@ -164,12 +164,15 @@ fn a_lesson_keeps_its_step_time_and_camera_when_the_device_is_lost() {
     let mut draw = |loses_device| {
         let (gpu, sim) = (Gpu::headless().unwrap(), &mut user.controls.session.sim);
         let mut picture = picture::Picture::new(&gpu, Offscreen::FORMAT, Some(Tier::Low));
-        let (mut stage, sky) = (picture.new_stage(sim, size), picture::canvas(&gpu, size, Offscreen::FORMAT));
+        let (mut stage, sky) =
+            (picture.new_stage(sim, size), crate::render::canvas(&gpu, "sky", size, Offscreen::FORMAT));
         if loses_device {
             gpu.device.destroy();
         }
         gpu.unless_lost(|| {
-            picture.draw(&mut stage, sim, Sky::Still, &sky, 0.0);
+            gpu.submit(|encoder| {
+                picture.draw(encoder, &mut stage, sim, Sky::Still, (size, || sky.clone()), 0.0)
+            });
             picture.snapshots().take(&sky, size)().unwrap()
         })
     };

@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 use wgpu::{BindingResource, BufferUsages};
 
 use crate::{
@@ -91,7 +91,7 @@ impl CometPass {
         }
         // A texel more on every side lets the pieces of a large picture meet.
         let size = (piece + comets.texel_px - 1) / comets.texel_px + 2;
-        self.haze.take_if(|haze| UVec2::new(haze.texture().width(), haze.texture().height()) != size);
+        self.haze.take_if(|haze| targets::size_px(haze) != size);
         let haze = self.haze.get_or_insert_with(|| targets::light(gpu, "comet haze", size)).clone();
         let share = piece.as_vec2() / (size * comets.texel_px).as_vec2();
         let flip = Vec2::new(1.0, -1.0);

@@ -114,8 +114,7 @@ impl DepthEffects {
         scene: &TextureView,
         Nearby { body, groups: [frame, own, surroundings], lumps }: Nearby,
     ) -> Image {
-        let (size, shrink) =
-            (UVec2::new(scene.texture().width(), scene.texture().height()), self.tier.shrink());
+        let (size, shrink) = (targets::size_px(scene), self.tier.shrink());
         let occludes = self.occludes(body);
         let [of_occlusion, of_clouds, of_merge] = self.constants(body, occludes, lumps.is_some());
         self.pictures.take_if(|pictures| pictures.size != size);

@@ -12,6 +12,7 @@ use crate::{
         bindings::UNIFORM,
         pipeline::{self, Binding, Output, draw_screen},
         shaders,
+        targets::{canvas, size_px},
         timer::Timer,
         variants::Variants,
     },
@@ -38,25 +39,53 @@ pub struct DevelopPass {
     buffer: wgpu::Buffer,
     group: wgpu::BindGroup,
     smaa: Option<(UVec2, SmaaTarget)>,
+    stretch: Variants,
+    /// The picture of a scene that was drawn smaller than its target.
+    small: Option<Image>,
 }
 
 impl DevelopPass {
     pub fn new(gpu: &Gpu, image: &wgpu::BindGroupLayout, format: wgpu::TextureFormat) -> Self {
-        let layout = pipeline::layout(gpu, "develop", &[Binding::Uniform]);
+        let layout = pipeline::layout(gpu, "develop", &[Binding::Uniform, Binding::Sampler]);
+        let nearest = gpu.device.create_sampler(&Default::default());
+        let output = Output::Screen { format, blend: None };
         let buffer = gpu.buffer("develop", size_of::<Settings>(), UNIFORM);
         Self {
-            variants: Variants::new(
-                &shaders::DEVELOP,
-                &[image, image, &layout, image],
-                Output::Screen { format, blend: None },
+            variants: Variants::new(&shaders::DEVELOP, &[image, image, &layout, image], output),
+            group: gpu.bind(
+                "develop",
+                &layout,
+                &[buffer.as_entire_binding(), wgpu::BindingResource::Sampler(&nearest)],
             ),
-            group: gpu.bind("develop", &layout, &[buffer.as_entire_binding()]),
             buffer,
             smaa: None,
+            stretch: Variants::new(&shaders::STRETCH, &[image], output),
+            small: None,
         }
     }
 
+    /// A small scene is developed first and stretched after, since finished pixels are the cheaper to read.
     pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: &Timer,
+        sources @ (scene, _, bloom): (&FrameScene, &Image, &BloomPass),
+        target: &wgpu::TextureView,
+    ) {
+        let size = scene.lens.framing.size;
+        let small = self.small.take().filter(|small| size_px(&small.view) == size);
+        if size == size_px(target) {
+            return self.develop(gpu, encoder, timer, sources, target);
+        }
+        let format = target.texture().format();
+        let small = small.unwrap_or_else(|| bloom.image(gpu, canvas(gpu, "developed", size, format)));
+        self.develop(gpu, encoder, timer, sources, &small.view);
+        draw_screen(encoder, ("stretch", None), target, &self.stretch.get(gpu, &[]), &[&small.group]);
+        self.small = Some(small);
+    }
+
+    fn develop(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
@@ -79,9 +108,8 @@ impl DevelopPass {
             retouch: scene.exposure.retouch,
         };
         gpu.write(&self.buffer, &settings);
-        let size = UVec2::new(target.texture().width(), target.texture().height());
+        let size = framing.size;
         let constants = [
-            ("STRETCHED", (framing.size != size).into()),
             ("TONE", (camera.tone as u8).into()),
             ("RETOUCHED", (settings.retouch.is_needed() && camera.projection == Projection::Flat).into()),
             ("HAS_FLARE", sun.is_some().into()),

@@ -83,7 +83,7 @@ impl HeavensPass {
         }
 
         let size = (framing.size.as_vec2() * scale).ceil().as_uvec2();
-        self.model_light.take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
+        self.model_light.take_if(|view| targets::size_px(view) != size);
         let view = self.model_light.get_or_insert_with(|| targets::light(gpu, "galaxy", size));
         let ops =
             wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };

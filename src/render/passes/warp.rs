@@ -138,7 +138,7 @@ impl WarpPass {
             let scale = if is_whole { [0.25, 0.5, 0.75, 1.0][self.tier as usize] } else { 1.0 };
             let size = (framing.size.as_vec2() * scale).ceil().as_uvec2();
             let model = &mut self.sides[index].model;
-            model.take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
+            model.take_if(|view| targets::size_px(view) != size);
             let view = model.get_or_insert_with(|| targets::light(gpu, "bent galaxy", size));
             let mut pass = pipeline::begin_over(encoder, ("galaxy", timer.start("galaxy")), view);
             pass.set_bind_group(0, &bindings.frame, &[]);

@@ -1,6 +1,9 @@
 //! The pictures that a giant's clouds are drawn from.
 
-use std::{f32::consts::PI, sync::{Arc, OnceLock}};
+use std::{
+    f32::consts::PI,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{DVec3, FloatExt, UVec2, Vec2, Vec3, Vec4};
 use terrain::{LatLon, kernel::Lattice};
