@@ -6,11 +6,6 @@ override HAS_CLOUDS: bool;
 @group(3) @binding(1) var occlusion: texture_2d<f32>;
 @group(3) @binding(2) var clouds: texture_2d<f32>;
 
-// The cheap way, which lets cloud spill a few pixels over a ridge.
-fn stretched(pixel: vec2f) -> vec4f {
-    return textureSampleLevel(clouds, smoothly, (pixel - 0.5) / SHRINK / vec2f(textureDimensions(clouds)), 0.0);
-}
-
 @fragment
 fn fragment(in: Screen) -> @location(0) vec4f {
     let drawn = textureLoad(scene, vec2i(in.clip.xy), 0);
@@ -20,7 +15,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
     var cloud = vec4f(0.0);
     var hidden = 0.0;
     var weights = vec2f(0.0);
-    for (var tap = 0; tap < 9 && SHRINK < 4.0; tap++) {
+    for (var tap = 0; tap < 9; tap++) {
         let small = clamp(vec2i(round(at)) + vec2i(tap % 3, tap / 3) - 1, vec2i(0), last);
         let other = nearness_at(scene_pixel(small));
         let unlike = (own - other) / (own + other + 1e-4);
@@ -35,11 +30,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
             cloud += near * textureLoad(clouds, small, 0);
         }
     }
-    if SHRINK < 4.0 {
-        cloud /= weights.y;
-    } else {
-        cloud = stretched(in.clip.xy);
-    }
+    cloud /= weights.y;
     var light = drawn.rgb;
     if HAS_OCCLUSION {
         // Only the light of the sky and the ground is occluded. That is no more than pale ground would send back.

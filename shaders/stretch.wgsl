@@ -1,4 +1,4 @@
-// Spreads a finished picture over a larger target.
+// Spreads a picture over a larger target.
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var smoothly: sampler;

@@ -53,7 +53,7 @@ struct ScenePasses {
 }
 
 impl ScenePasses {
-    fn new(gpu: &Gpu, bindings: &Bindings, plants: &PlantCards, tier: Tier) -> Self {
+    fn new(gpu: &Gpu, bindings: &Bindings, plants: &PlantCards, bloom: &BloomPass, tier: Tier) -> Self {
         let (layouts, samples) = (&bindings.layouts, tier.samples());
         Self {
             points: GlowPass::new(gpu, layouts, &shaders::POINTS, samples),
@@ -61,7 +61,7 @@ impl ScenePasses {
             sky: SkyPass::new(gpu, layouts, tier),
             ground: GroundPass::new(layouts, plants, tier),
             cloud_sheet: CloudSheetPass::new(gpu, layouts, tier),
-            depth_effects: DepthEffects::new(gpu, layouts, tier),
+            depth_effects: DepthEffects::new(gpu, layouts, bloom, tier),
             envelope: EnvelopePass::new(gpu, layouts, tier),
             chart: ChartPass::new(layouts, samples),
             comets: CometPass::new(samples),
@@ -221,7 +221,7 @@ impl Renderer {
             self.tiles.upload(gpu, &self.bindings.layouts, &body.tiles);
         }
         let passes = self.tiers[tier as usize]
-            .get_or_insert_with(|| ScenePasses::new(gpu, &self.bindings, &self.plants, tier));
+            .get_or_insert_with(|| ScenePasses::new(gpu, &self.bindings, &self.plants, &self.bloom, tier));
         self.targets
             .take_if(|(targets, _)| (targets.size, targets.samples) != (framing.size, tier.samples()));
         let (targets, image) = self.targets.get_or_insert_with(|| {
@@ -301,14 +301,14 @@ impl Renderer {
         drop(pass);
 
         nearby.map_or(image.clone(), |(body, surroundings)| {
-            let clouds = body.weather.clouds.as_ref().filter(|clouds| clouds.volume_reach_km > 0.0);
+            let clouds = body.weather.clouds.as_ref().filter(|clouds| clouds.volume_px.is_some());
             let lumps = clouds.map(|clouds| self.bindings.pictures.view(gpu, &clouds.patterns.lumps));
             let nearby = Nearby {
                 body,
                 groups: [&self.bindings.frame, self.bindings.body(body), &surroundings],
                 lumps,
             };
-            passes.depth_effects.draw((gpu, &self.timer), encoder, &self.bloom, &targets.scene, nearby)
+            passes.depth_effects.draw((gpu, &self.timer), encoder, &self.bloom, image, nearby)
         })
     }
 

@@ -7,7 +7,7 @@ pub(super) const ADD: wgpu::BlendState = {
     wgpu::BlendState { color: add, alpha: add }
 };
 
-const OVER: wgpu::BlendState = wgpu::BlendState {
+pub(super) const OVER: wgpu::BlendState = wgpu::BlendState {
     color: wgpu::BlendComponent::OVER,
     alpha: wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..wgpu::BlendComponent::OVER },
 };
@@ -212,7 +212,15 @@ pub fn begin_over<'a>(
 }
 
 pub(super) fn clear(encoder: &mut wgpu::CommandEncoder, view: &wgpu::TextureView) {
-    begin(encoder, ("clear", None), view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+    begin_cleared(encoder, ("clear", None), view);
+}
+
+pub(super) fn begin_cleared<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    timing: (&str, Option<wgpu::RenderPassTimestampWrites>),
+    view: &wgpu::TextureView,
+) -> wgpu::RenderPass<'a> {
+    begin(encoder, timing, view, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT))
 }
 
 fn begin<'a>(
@@ -246,7 +254,15 @@ pub(super) fn draw_screen(
     pipeline: &wgpu::RenderPipeline,
     groups: &[&wgpu::BindGroup],
 ) {
-    let mut pass = begin_over(encoder, timing, view);
+    cover(begin_over(encoder, timing, view), pipeline, groups);
+}
+
+/// The same, in a pass that has been begun and perhaps cropped.
+pub(super) fn cover(
+    mut pass: wgpu::RenderPass,
+    pipeline: &wgpu::RenderPipeline,
+    groups: &[&wgpu::BindGroup],
+) {
     pass.set_pipeline(pipeline);
     (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, *group, &[]));
     tally::draw(&mut pass, 0..3, 0..1);

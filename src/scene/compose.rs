@@ -1,6 +1,6 @@
 //! Exposes one view, and lists what is in it from far to near.
 
-use glam::{DVec3, UVec2, Vec3};
+use glam::{DVec3, Vec3};
 use terrain::{Landscape, Patch, Skyline, Tile};
 
 use super::{
@@ -164,23 +164,6 @@ impl Composer<'_> {
         is_worthwhile.then(|| Skyline::new(subject.eye_m(), corners, self.lens.pixel_rad))?
     }
 
-    fn sky_px(&self, subject: &Subject, skyline: &Skyline) -> (UVec2, UVec2) {
-        const BLOCKS: UVec2 = UVec2::new(10, 36);
-        let rays = subject.view_from_body.transpose() * self.lens.view_from_pixel();
-        let blocks =
-            (0..BLOCKS.element_product()).map(|index| UVec2::new(index % BLOCKS.x, index / BLOCKS.x));
-        let corners_px = |block: UVec2| {
-            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
-                .map(|step| (block + step) * self.lens.framing.size / BLOCKS)
-        };
-        let open = blocks
-            .map(corners_px)
-            .filter(|corners| !skyline.covers(corners.map(|pixel| rays * pixel.as_dvec2().extend(1.0))));
-        let (first, last) =
-            open.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at[0]), last.max(at[3])));
-        (first.min(last), last.saturating_sub(first))
-    }
-
     /// The faces of a wide picture share one choice of tiles, and each sees only some of them.
     fn is_in_view(&self, tile: &Tile, subject: &Subject) -> bool {
         let is_seen = |bounds: &terrain::Bounds| {
@@ -230,11 +213,13 @@ impl Composer<'_> {
             from_eye_m: (tile.shape.centre_m - chosen_from_m).as_vec3(),
         });
         let tiles: Vec<_> = tiles.collect();
-        let seen = || tiles.iter().filter(|draw| draw.patch.quadrants != 0).map(|draw| draw.patch.distance_m);
+        let seen = || tiles.iter().filter(|draw| draw.patch.quadrants != 0);
+        let distance_m = |draw: &TileDraw| draw.patch.distance_m;
         let is_overcast = is_thick && subject.air.is_some();
         let span_m = seen()
             .next()
-            .zip(seen().next_back())
+            .map(distance_m)
+            .zip(seen().next_back().map(distance_m))
             .filter(|_| !is_overcast && cascades::strength(subject) > 0.0);
         let patches = bare.iter().copied();
         let plants = super::plants::pick(patches.clone(), subject, chosen_from_m, &self.lens, detail.rock_px);
@@ -251,7 +236,7 @@ impl Composer<'_> {
             detail: detail.clouds,
             subjects: &self.subjects,
             lights_per_nit: exposure_per_nit * star_boost,
-            nearest_water_m: tiles.iter().find(|draw| draw.tile.has_water).map(|draw| draw.patch.distance_m),
+            nearest_water_m: seen().find(|draw| draw.tile.has_water).map(distance_m),
         };
         let is_descending =
             subject.radius_sine() > 0.5 && self.sim.destination().is_some_and(|end| end.anchor == subject.id);
@@ -274,7 +259,8 @@ impl Composer<'_> {
             eye_shift_m: (chosen_from_m - subject.eye_m()).as_vec3(),
             shadows: span_m
                 .map(|span_m| Cascades::fit(subject, chosen_from_m, &self.lens, detail.shadows, span_m)),
-            sky_px: skyline.map(|skyline| self.sky_px(subject, &skyline)),
+            sky_px: skyline
+                .map(|skyline| self.lens.crop_px(subject.view_from_body, |rays| !skyline.covers(rays))),
             plants,
             hidden_plants,
             rocks: rocks::pick(patches, subject, chosen_from_m, &self.lens, detail.rock_px),

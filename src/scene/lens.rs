@@ -93,6 +93,25 @@ impl Lens {
         DMat3::from_cols(DVec3::X * self.pixel_rad, DVec3::NEG_Y * self.pixel_rad, corner)
     }
 
+    /// The corner and size of a rectangle round every block of the picture that is wanted. A block is judged
+    /// by the rays through its corners, on a body's axes.
+    pub fn crop_px(&self, view_from_body: DMat3, is_wanted: impl Fn([DVec3; 4]) -> bool) -> (UVec2, UVec2) {
+        const BLOCKS: UVec2 = UVec2::new(10, 36);
+        let rays = view_from_body.transpose() * self.view_from_pixel();
+        let blocks =
+            (0..BLOCKS.element_product()).map(|index| UVec2::new(index % BLOCKS.x, index / BLOCKS.x));
+        let corners_px = |block: UVec2| {
+            [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE]
+                .map(|step| (block + step) * self.framing.size / BLOCKS)
+        };
+        let wanted = blocks
+            .map(corners_px)
+            .filter(|corners| is_wanted(corners.map(|pixel| rays * pixel.as_dvec2().extend(1.0))));
+        let (first, last) =
+            wanted.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at[0]), last.max(at[3])));
+        (first.min(last), last.saturating_sub(first))
+    }
+
     /// The pixel of the piece at these tangents of the view angles.
     pub fn pixel_at(&self, tangents: DVec2) -> DVec2 {
         (tangents - self.view_from_pixel().z_axis.truncate()) / DVec2::new(self.pixel_rad, -self.pixel_rad)

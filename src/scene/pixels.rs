@@ -29,8 +29,9 @@ impl Pixels {
     /// With every mip level.
     pub(super) fn mipmapped(size: UVec2, bytes: Vec<u8>) -> Self {
         // Halves round up and down by turns, so that the mean does not creep.
-        let mean =
-            |four: [u8; 4], level| ((four.map(u32::from).iter().sum::<u32>() + 1 + level % 2) / 4) as u8;
+        let mean = |[a, b, c, d]: [u8; 4], level: u32| {
+            ((u32::from(a) + u32::from(b) + u32::from(c) + u32::from(d) + 1 + level % 2) / 4) as u8
+        };
         Self::pyramid(size, bytes, size.min_element().ilog2() + 1, mean)
     }
 
@@ -38,6 +39,13 @@ impl Pixels {
     pub(super) fn colour(image: image::RgbaImage, levels: u32) -> Self {
         let mean = |four: [u8; 4], _| (0.5 * glam::U8Vec4::from(four).as_vec4().length() + 0.5) as u8;
         Self::pyramid(image.dimensions().into(), image.into_raw(), levels, mean)
+    }
+
+    /// With four channels and every mip level, all of one byte.
+    pub(super) fn even(size: UVec2, byte: u8) -> Self {
+        let levels = size.min_element().ilog2() + 1;
+        let texels: u32 = (0..levels).map(|level| (size >> level).element_product()).sum();
+        Self { levels, channels: 4, ..Self::plain(size.extend(1), vec![byte; 4 * texels as usize]) }
     }
 
     pub(super) fn grey_map(path: &str) -> Self {
@@ -69,21 +77,13 @@ impl Pixels {
         let (channels, mut start) = (bytes.len() / size.element_product() as usize, 0);
         bytes.reserve_exact(if levels > 1 { bytes.len() / 3 } else { 0 });
         for level in 1..levels {
-            let (finer, coarser, end) = (size >> (level - 1), size >> level, bytes.len());
-            // An odd size is shared out, so that no level slips sideways.
-            let [columns, rows] = [0, 1].map(|axis| {
-                (0..coarser[axis])
-                    .map(move |at| ((2 * at + 1) * finer[axis] / (2 * coarser[axis]) - 1) as usize)
-            });
-            let lanes: Vec<_> = columns.flat_map(|x| x * channels..(x + 1) * channels).collect();
-            let (row_bytes, mut line) = (finer.x as usize * channels, Vec::new());
-            for y in rows {
-                let (upper, lower) = bytes[start + y * row_bytes..].split_at(row_bytes);
-                let four = |at: usize| [upper[at], upper[at + channels], lower[at], lower[at + channels]];
-                line.extend(lanes.iter().map(|&at| mean(four(at), level)));
-                bytes.append(&mut line);
-            }
-            start = end;
+            let (finer, mean) = (size >> (level - 1), |four| mean(four, level));
+            let coarser = match channels {
+                1 => halved::<1>(finer, &bytes[start..], mean),
+                _ => halved::<4>(finer, &bytes[start..], mean),
+            };
+            start = bytes.len();
+            bytes.extend(coarser);
         }
         Self { levels, channels: channels as u32, ..Self::plain(size.extend(1), bytes) }
     }
@@ -97,6 +97,25 @@ impl Pixels {
     pub fn token(&self) -> Weak<Mutex<Vec<u8>>> {
         Arc::downgrade(&self.bytes)
     }
+}
+
+fn halved<const CHANNELS: usize>(size: UVec2, bytes: &[u8], mean: impl Fn([u8; 4]) -> u8) -> Vec<u8> {
+    // An odd size is shared out, so that no level slips sideways.
+    let [columns, rows] = size.to_array().map(|count| -> Vec<_> {
+        (0..count / 2).map(|at| ((2 * at + 1) * count / (count / 2 * 2) - 1) as usize).collect()
+    });
+    let (texels, mut halved) =
+        (bytes.as_chunks::<CHANNELS>().0, vec![[0; CHANNELS]; columns.len() * rows.len()]);
+    for (y, line) in rows.into_iter().zip(halved.chunks_mut(columns.len())) {
+        let (upper, lower) = texels[y * size.x as usize..].split_at(size.x as usize);
+        for (&x, texel) in columns.iter().zip(line) {
+            let [a, b, c, d] = [upper[x], upper[x + 1], lower[x], lower[x + 1]];
+            for lane in 0..CHANNELS {
+                texel[lane] = mean([a[lane], b[lane], c[lane], d[lane]]);
+            }
+        }
+    }
+    halved.into_flattened()
 }
 
 #[cfg(test)]

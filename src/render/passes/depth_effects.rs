@@ -1,5 +1,6 @@
 //! What needs the depth of the finished scene: ambient occlusion (`occlusion.wgsl`) and nearby clouds
 //! (`cloud_volume.wgsl`). Each is drawn small, and then laid over a copy of the scene (`merge.wgsl`).
+//! The cheapest tier has only clouds, and stretches them over the scene itself, though they then spill over ridges.
 
 use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, TextureView};
@@ -23,8 +24,8 @@ const OCCLUDED_WITHIN_M: f64 = 700.0;
 struct Pictures {
     size: UVec2,
     occlusion: TextureView,
-    clouds: TextureView,
-    merged: Image,
+    clouds: Image,
+    merged: Option<Image>,
 }
 
 pub struct DepthEffects {
@@ -34,6 +35,7 @@ pub struct DepthEffects {
     occlusion: Variants,
     clouds: Variants,
     merge: Variants,
+    stretch: Variants,
     pictures: Option<Pictures>,
 }
 
@@ -46,7 +48,7 @@ pub struct Nearby<'a> {
 }
 
 impl DepthEffects {
-    pub fn new(gpu: &Gpu, shared: &Layouts, tier: Tier) -> Self {
+    pub fn new(gpu: &Gpu, shared: &Layouts, bloom: &BloomPass, tier: Tier) -> Self {
         use Binding::{Solid, Texture};
         let bindings: [&[_]; 4] = [&[Texture], &[Texture, Solid], &[Texture; 3], &[]];
         let layouts = bindings.map(|bindings| pipeline::layout(gpu, "drawn", bindings));
@@ -59,6 +61,11 @@ impl DepthEffects {
             occlusion: variants(&shaders::OCCLUSION, &layouts[3], &layouts[0]),
             clouds: variants(&shaders::CLOUD_VOLUME, &shared.surroundings, &layouts[1]),
             merge: variants(&shaders::MERGE, &layouts[3], &layouts[2]),
+            stretch: Variants::new(
+                &shaders::STRETCH,
+                &[&bloom.layout],
+                Output::Screen { format: targets::LIGHT, blend: Some(pipeline::OVER) },
+            ),
             layouts,
             pictures: None,
         }
@@ -70,7 +77,7 @@ impl DepthEffects {
     }
 
     pub fn are_wanted(&self, body: &BodyDraw) -> bool {
-        self.occludes(body) || body.weather.clouds.as_ref().is_some_and(|clouds| clouds.volume_reach_km > 0.0)
+        self.occludes(body) || body.weather.clouds.as_ref().is_some_and(|clouds| clouds.volume_px.is_some())
     }
 
     /// Those of the occlusion, the clouds and the merge.
@@ -101,7 +108,10 @@ impl DepthEffects {
         if body.landing.is_some() && body.weather.clouds.is_some() {
             let [_, of_clouds, of_merge] = self.constants(body, false, true);
             self.clouds.order(gpu, &of_clouds);
-            self.merge.order(gpu, &of_merge);
+            match self.tier {
+                Tier::Low => self.stretch.order(gpu, &[]),
+                _ => self.merge.order(gpu, &of_merge),
+            }
         }
     }
 
@@ -111,41 +121,57 @@ impl DepthEffects {
         (gpu, timer): (&Gpu, &Timer),
         encoder: &mut wgpu::CommandEncoder,
         bloom: &BloomPass,
-        scene: &TextureView,
+        scene: &Image,
         Nearby { body, groups: [frame, own, surroundings], lumps }: Nearby,
     ) -> Image {
-        let (size, shrink) = (targets::size_px(scene), self.tier.shrink());
+        let (size, shrink) = (targets::size_px(&scene.view), self.tier.shrink());
         let occludes = self.occludes(body);
         let [of_occlusion, of_clouds, of_merge] = self.constants(body, occludes, lumps.is_some());
         self.pictures.take_if(|pictures| pictures.size != size);
         let pictures = self.pictures.get_or_insert_with(|| {
             let small = |label| targets::light(gpu, label, (size + shrink - 1) / shrink);
-            let merged = bloom.image(gpu, targets::light(gpu, "merged", size));
-            Pictures { size, occlusion: small("occlusion"), clouds: small("clouds"), merged }
+            Pictures {
+                size,
+                occlusion: small("occlusion"),
+                clouds: bloom.image(gpu, small("clouds")),
+                merged: None,
+            }
         });
         let bind = |layout: usize, views: &[&TextureView]| {
             let resources: Vec<_> = views.iter().copied().map(BindingResource::TextureView).collect();
             gpu.bind("drawn", &self.layouts[layout], &resources)
         };
-        let (empty, mut start) = (bind(3, &[]), timer.start("depth effects"));
-        let mut draw = |variants: &Variants, constants: &[_], [third, fourth]: [&BindGroup; 2], view| {
-            let pipeline = variants.get(gpu, constants);
+        let (empty, timing) = (bind(3, &[]), || ("depth effects", timer.start("depth effects")));
+        if occludes {
+            let groups = [frame, own, &empty, &bind(0, &[&scene.view])];
             draw_screen(
                 encoder,
-                ("depth effects", start.take()),
-                view,
-                &pipeline,
-                &[frame, own, third, fourth],
+                timing(),
+                &pictures.occlusion,
+                &self.occlusion.get(gpu, &of_occlusion),
+                &groups,
             );
-        };
-        if occludes {
-            draw(&self.occlusion, &of_occlusion, [&empty, &bind(0, &[scene])], &pictures.occlusion);
         }
+        let (corner, extent) =
+            body.weather.clouds.as_ref().and_then(|clouds| clouds.volume_px).unwrap_or_default();
         if let Some(lumps) = &lumps {
-            draw(&self.clouds, &of_clouds, [surroundings, &bind(1, &[scene, lumps])], &pictures.clouds);
+            let mut pass = pipeline::begin_cleared(encoder, timing(), &pictures.clouds.view);
+            let (first, end) = (corner / shrink, (corner + extent + shrink - 1) / shrink);
+            pass.set_scissor_rect(first.x, first.y, end.x - first.x, end.y - first.y);
+            let groups = [frame, own, surroundings, &bind(1, &[&scene.view, lumps])];
+            pipeline::cover(pass, &self.clouds.get(gpu, &of_clouds), &groups);
         }
-        let sources = bind(2, &[scene, &pictures.occlusion, &pictures.clouds]);
-        draw(&self.merge, &of_merge, [&empty, &sources], &pictures.merged.view);
-        pictures.merged.clone()
+        if self.tier == Tier::Low {
+            let mut pass = pipeline::begin_over(encoder, timing(), &scene.view);
+            pass.set_scissor_rect(corner.x, corner.y, extent.x, extent.y);
+            pipeline::cover(pass, &self.stretch.get(gpu, &[]), &[&pictures.clouds.group]);
+            return scene.clone();
+        }
+        let merged =
+            pictures.merged.get_or_insert_with(|| bloom.image(gpu, targets::light(gpu, "merged", size)));
+        let groups =
+            [frame, own, &empty, &bind(2, &[&scene.view, &pictures.occlusion, &pictures.clouds.view])];
+        draw_screen(encoder, timing(), &merged.view, &self.merge.get(gpu, &of_merge), &groups);
+        merged.clone()
     }
 }

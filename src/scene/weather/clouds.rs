@@ -2,7 +2,7 @@
 
 use std::{f64::consts::TAU, sync::Arc};
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DVec2, DVec3, UVec2, Vec2, Vec3};
 use serde::Deserialize;
 
 use super::{Outlook, Pixels, REPEATS, groundedness, patterns, sun_altitude_rad};
@@ -75,6 +75,8 @@ pub struct CloudDraw {
     /// A way that is kept open, on the body's axes, or zero.
     pub opening: Vec3,
     pub volume_reach_km: f32,
+    /// The corner and size of the part of the picture where the volume may show, if it shows anywhere.
+    pub volume_px: Option<(UVec2, UVec2)>,
     /// Whether single clouds are large enough to see.
     pub is_near: bool,
     /// Whether so little of the deck is in sight that its map is as good as flat.
@@ -136,6 +138,18 @@ impl Clouds {
         let reach_m = detail.volume_reach_m * smoothstep(1.0, 0.3, outside_m / detail.volume_within_m);
         let follows_sun = sim.followed() == Some(sim.catalogue().sun());
         let nearness = smoothstep(60e3, 5e3, height_m);
+        let has_volume = reach_m > outside_m.max(0.0);
+        let volume_px = || {
+            let up = (subject.eye_m() * DVec3::new(1.0, 1.0, subject.stretch().powi(2))).normalize();
+            let [under_m, over_m] = [base_m - height_m, height_m - base_m - self.depth_m];
+            // The deck curves down to meet a ray, and a block may bulge between its corners.
+            let slack = 0.5 * reach_m / radius_m + 0.02;
+            let lowest = if under_m > 0.0 { under_m / reach_m - slack } else { -2.0 };
+            let highest = if over_m > 0.0 { slack - over_m / reach_m } else { 2.0 };
+            outlook.lens.crop_px(subject.view_from_body, |rays| {
+                rays.iter().any(|ray| (lowest..highest).contains(&ray.normalize().dot(up)))
+            })
+        };
         Some(CloudDraw {
             map: map.clone(),
             patterns: patterns.clone(),
@@ -146,7 +160,8 @@ impl Clouds {
             amount: amount as f32,
             cumulus_cover: (CUMULUS_COVER.0 + (CUMULUS_COVER.1 - CUMULUS_COVER.0) * nearness) as f32,
             opening: (subject.to_sun * f64::from(follows_sun) * groundedness(subject, sim)).as_vec3(),
-            volume_reach_km: if reach_m > outside_m.max(0.0) { (reach_m / 1000.0) as f32 } else { 0.0 },
+            volume_reach_km: if has_volume { (reach_m / 1000.0) as f32 } else { 0.0 },
+            volume_px: has_volume.then(volume_px).filter(|(_, size)| size.min_element() > 0),
             is_near: height_m * outlook.lens.pixel_rad < detail.puffs_within_m,
             is_local: height_m < 12e3 && subject.eye_m().normalize().z.abs() < 0.99,
             sheets: [0.25 * self.depth_m, self.cirrus_m]

@@ -3,13 +3,14 @@
 use std::{f32::consts::TAU, sync::Arc};
 
 use astro::Epoch;
-use glam::{UVec3, Vec2};
+use glam::{UVec2, Vec2};
 use rustfft::{Fft, FftPlanner, num_complex::Complex32};
 use terrain::kernel::Dice;
 
 use super::Pixels;
 
 const SIDE: usize = 128;
+const SIZE: UVec2 = UVec2::splat(SIDE as u32);
 /// Each band of wavelengths tiles at its own period. Twin: `sea.wgsl`.
 const PERIODS_M: [f32; 4] = [512.0, 64.0, 8.0, 1.0];
 /// A band's longest and shortest waves, as the number that fit its period.
@@ -91,15 +92,11 @@ impl Spectrum {
                     .map(|value| (128.0 + 127.5 * value) as u8)
             };
             let texels: Vec<_> = slopes.iter().zip(&heights).map(texel).collect();
-            texels.into_flattened()
+            Pixels::mipmapped(SIZE, texels.into_flattened())
         };
         let moving = self.bands.iter().zip(&PERIODS_M).take(shown).map(band);
-        let layers = moving.chain(std::iter::repeat(vec![128; 4 * SIDE * SIDE])).take(PERIODS_M.len());
-        let size = UVec3::new(SIDE as u32, SIDE as u32, 1);
-        (
-            Pixels::stack(&layers.map(|bytes| Pixels::mipmapped(size.truncate(), bytes)).collect::<Vec<_>>()),
-            shown,
-        )
+        let level = std::iter::repeat_with(|| Pixels::even(SIZE, 128));
+        (Pixels::stack(&moving.chain(level).take(PERIODS_M.len()).collect::<Vec<_>>()), shown)
     }
 
     /// Two real fields ride in each complex one: the slopes, then the height and the pinch.
