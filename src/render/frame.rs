@@ -123,6 +123,7 @@ pub struct Renderer {
     guides: GuidePass,
     timer: Timer,
     triangles: u32,
+    was_fleeting: bool,
 }
 
 impl Renderer {
@@ -152,6 +153,7 @@ impl Renderer {
             bloom,
             timer: Timer::default(),
             triangles: 0,
+            was_fleeting: false,
         }
     }
 
@@ -189,6 +191,11 @@ impl Renderer {
         let target = &target();
         self.develop.draw(gpu, encoder, &self.timer, (scene, light, &self.bloom), target);
         self.guides.draw(gpu, encoder, scene, light, target);
+        gpu.shelves.end_frame(gpu.is_software());
+        // It takes milliseconds, which nobody sees as the view comes to rest.
+        if std::mem::replace(&mut self.was_fleeting, scene.is_fleeting) && !scene.is_fleeting {
+            super::heap::return_freed_memory();
+        }
     }
 
     /// It is submitted at once, because the scene proper will write over its uniforms.

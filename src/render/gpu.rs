@@ -27,6 +27,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub(super) shelves: super::shelves::Shelves,
     is_lost: Arc<AtomicBool>,
 }
 
@@ -83,7 +84,7 @@ impl Gpu {
             // A new device would refuse the same shader again.
             _ => assert!(on_error.load(Relaxed), "{error}"),
         }));
-        let gpu = Self { adapter, device, queue, is_lost };
+        let gpu = Self { adapter, device, queue, shelves: Default::default(), is_lost };
         if gpu.is_software() {
             super::heap::keep_freed_memory();
         }

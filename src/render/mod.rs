@@ -14,6 +14,7 @@ mod pipeline;
 mod plants;
 mod rocks;
 mod shaders;
+mod shelves;
 mod snapshot;
 mod specialise;
 mod tally;

@@ -2,10 +2,10 @@
 //! software driver, so each case has its own, built when it is first needed.
 
 use std::{
-    cell::RefCell,
+    cell::{OnceCell, RefCell},
     panic::resume_unwind,
+    sync::MutexGuard,
     thread::JoinHandle,
-    time::{Duration, Instant},
 };
 
 use wgpu::RenderPipeline;
@@ -14,19 +14,8 @@ use super::{
     Gpu,
     pipeline::{Output, Pipeline},
     shaders::Shader,
+    shelves::{Built, Constant, Shelf},
 };
-
-/// Each can hold megabytes of a driver's memory, so a new one pushes out any more than this that are idle.
-const KEPT: usize = 10;
-const IDLE: Duration = Duration::from_millis(500);
-
-type Constant = (&'static str, f64);
-
-struct Built {
-    constants: Vec<Constant>,
-    pipeline: RenderPipeline,
-    used: Instant,
-}
 
 pub(super) struct Variants {
     source: &'static Shader,
@@ -34,8 +23,7 @@ pub(super) struct Variants {
     pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub topology: wgpu::PrimitiveTopology,
     output: Output,
-    /// The least recently used comes first.
-    built: RefCell<Vec<Built>>,
+    shelf: OnceCell<Shelf>,
     /// One at a time, so that those wanted only in passing are never built.
     coming: RefCell<Option<JoinHandle<Built>>>,
 }
@@ -48,7 +36,7 @@ impl Variants {
             buffers: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
             output,
-            built: RefCell::default(),
+            shelf: OnceCell::new(),
             coming: RefCell::default(),
         }
     }
@@ -65,9 +53,11 @@ impl Variants {
 
     /// Where one is built that differs only in the `refinements`, it stands in while a thread builds this one.
     pub fn get_or_like(&self, gpu: &Gpu, constants: &[Constant], refinements: &[&str]) -> RenderPipeline {
-        let (mut built, mut coming) = (self.built.borrow_mut(), self.coming.borrow_mut());
+        let (mut built, mut coming) = (self.built(gpu), self.coming.borrow_mut());
         if let Some(thread) = coming.take_if(|thread| thread.is_finished()) {
-            add(&mut built, thread.join().unwrap_or_else(|fault| resume_unwind(fault)));
+            let new = thread.join().unwrap_or_else(|fault| resume_unwind(fault));
+            built.retain(|known| known.constants != new.constants);
+            built.push(new);
         }
         let differences = |known: &Built| {
             let mut unlike =
@@ -76,27 +66,24 @@ impl Variants {
         };
         let likest =
             built.iter().enumerate().filter_map(|(index, known)| Some((differences(known)?, index))).min();
-        let found = match likest {
-            Some((count, index)) => {
-                if count > 0 {
-                    coming.get_or_insert_with(|| std::thread::spawn(self.builder(gpu, constants)));
-                }
-                built.remove(index)
-            }
-            None => self.builder(gpu, constants)(),
-        };
-        let (pipeline, found) = (found.pipeline.clone(), Built { used: Instant::now(), ..found });
-        if likest.is_some() {
-            built.push(found)
-        } else {
-            add(&mut built, found)
+        let (unlike, index) = likest.unwrap_or_else(|| {
+            built.push(self.builder(gpu, constants)());
+            (0, built.len() - 1)
+        });
+        if unlike > 0 {
+            coming.get_or_insert_with(|| std::thread::spawn(self.builder(gpu, constants)));
         }
-        pipeline
+        built[index].idle_frames = 0;
+        built[index].pipeline.clone()
+    }
+
+    fn built(&self, gpu: &Gpu) -> MutexGuard<'_, Vec<Built>> {
+        self.shelf.get_or_init(|| gpu.shelves.add()).built()
     }
 
     /// Sets a thread to build the first, which can then stand in for those like it.
     pub fn order(&self, gpu: &Gpu, constants: &[Constant]) {
-        if self.built.borrow().is_empty() {
+        if self.built(gpu).is_empty() {
             self.coming.borrow_mut().get_or_insert_with(|| std::thread::spawn(self.builder(gpu, constants)));
         }
     }
@@ -108,16 +95,9 @@ impl Variants {
             let groups = &Vec::from_iter(&groups);
             let pipeline =
                 Pipeline { shader, groups, buffers, constants: &constants, topology, output }.build(&gpu);
-            Built { constants, pipeline, used: Instant::now() }
+            Built { constants, pipeline, idle_frames: 0 }
         }
     }
-}
-
-fn add(built: &mut Vec<Built>, new: Built) {
-    built.retain(|known| known.constants != new.constants);
-    built.push(new);
-    let excess = built.len().saturating_sub(KEPT);
-    built.extract_if(..excess, |known| known.used.elapsed() > IDLE).for_each(drop);
 }
 
 impl Drop for Variants {
