@@ -81,3 +81,48 @@ fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
     assert!((0.2..12.0).contains(&first), "{first}");
     assert!(differences.take(2000).any(|difference| difference < 0.01));
 }
+
+#[test]
+fn clouds_are_marched_over_part_of_the_picture_and_none_is_cut_off() {
+    let mut studio = Studio::new(Tier::Low);
+    let site = "--site -26.90,-67.42 --time 2023-06-26 --solar-time 15:30";
+    for view in ["--height 300m --look 132,-12", "--height 300m --look 20,0 --roll 25"] {
+        let mut scene = studio.set(&format!("{site} {view}"), Framing::whole(SIZE)).1;
+        let cropped = studio.offscreen.picture(&scene, Tier::Low).unwrap();
+        let mut draw = |crop| {
+            let Some((_, Shape::Body(body))) = scene.shapes.last_mut() else { panic!("no body in view") };
+            let before = std::mem::replace(&mut body.weather.clouds.as_mut().unwrap().volume_px, crop);
+            (before, studio.offscreen.picture(&scene, Tier::Low).unwrap())
+        };
+        let ((crop, whole), (_, bare)) = (draw(Some((UVec2::ZERO, SIZE))), draw(None));
+        assert!(crop.unwrap().1.y < SIZE.y, "{view}");
+        assert!(changed_share(&whole, &bare) > 0.002, "{view} has no clouds");
+        assert!(mean_difference(&whole, &cropped) < 1e-3, "{view}");
+    }
+}
+
+#[test]
+fn a_distant_world_looks_the_same_with_coarse_maps_as_with_whole_ones() {
+    let framing = Framing::whole(SIZE);
+    for (body, distance, phase) in [("earth", 12, 110), ("earth", 3, 20), ("jupiter", 8, 30)] {
+        let view = |radii| format!("--go {body} --time 2027-03-20 --distance {radii}R --phase {phase}");
+        let mut studio = Studio::new(Tier::Medium);
+        let coarse = studio.picture(&view(distance as f32), framing);
+        studio.set(&view(1.05), framing);
+        let difference = mean_difference(&coarse, &studio.picture(&view(distance as f32), framing));
+        assert!(difference < 0.01, "{body} from {distance} radii: {difference}");
+    }
+}
+
+#[test]
+fn a_scene_drawn_at_half_size_is_stretched_over_its_target() {
+    let mut studio = Studio::new(Tier::Low);
+    let view = "--go saturn --time 2017-06-15 --distance 5R --phase 40";
+    let (whole, half) =
+        (studio.picture(view, Framing::whole(SIZE)), studio.set(view, Framing::whole(SIZE / 2)).1);
+    let Offscreen { gpu, renderer, .. } = &mut studio.offscreen;
+    let target = landfall::render::canvas(gpu, "whole", SIZE, Offscreen::FORMAT);
+    gpu.submit(|encoder| renderer.draw(encoder, &half, Tier::Low, || target.clone()));
+    let difference = mean_difference(&whole, &studio.offscreen.download_picture(target.texture()).unwrap());
+    assert!((0.1..3.0).contains(&difference), "{difference}");
+}
