@@ -17,8 +17,6 @@ pub struct Screen {
     /// The frame being drawn, and the one before it if that is yet to be shown. Both must go before the surface.
     frame: Option<wgpu::SurfaceTexture>,
     owed: Option<wgpu::SurfaceTexture>,
-    /// Showing a frame waits until it is drawn.
-    shows_slowly: bool,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
@@ -52,7 +50,6 @@ impl Screen {
             window,
             frame: None,
             owed: None,
-            shows_slowly: gpu.is_software(),
             gpu,
             surface,
             config,
@@ -68,7 +65,7 @@ impl Screen {
 
     /// The same window and panels on a new device.
     pub fn reopened(mut self) -> Result<Self> {
-        self.drop_frames();
+        self.gpu.unless_lost(|| drop((self.frame.take(), self.owed.take())));
         let size = self.size();
         let (window, display, mut textures) = {
             let lost = self;
@@ -84,10 +81,6 @@ impl Screen {
         [screen.config.width, screen.config.height] = size;
         screen.overlay.upload(&mut textures);
         Ok(screen)
-    }
-
-    fn drop_frames(&mut self) {
-        self.gpu.unless_lost(|| drop((self.frame.take(), self.owed.take())));
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -190,7 +183,7 @@ impl Screen {
         self.gpu.queue.submit([sky.finish()]);
         self.owed = self.frame.take();
         let is_shown = self.owed.is_some();
-        if !(is_followed && self.shows_slowly) {
+        if !(is_followed && self.gpu.is_software()) {
             self.show_owed();
         }
         is_shown
