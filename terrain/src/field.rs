@@ -23,9 +23,8 @@ pub(crate) const LEN: usize = (SAMPLES + 16).next_multiple_of(16);
 pub(crate) type Plane = [f32; LEN];
 pub(crate) static ZEROS: Plane = [0.0; LEN];
 
-/// Aligned, as are the other sets of planes, so that no vector straddles two cache lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Planes {
     /// Above [`Field::base_m`].
     pub height_m: Plane,
@@ -140,7 +139,6 @@ vectorised! {
 }
 
 #[derive(Zeroable)]
-#[repr(align(64))]
 pub(crate) struct Points {
     /// From [`Grid::centre_m`], on the mean sphere.
     pub offset_m: [Plane; 3],

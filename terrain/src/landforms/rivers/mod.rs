@@ -28,7 +28,7 @@ pub(crate) const MID_RIVER: f32 = 0.88;
 
 /// Each is about 1 along the middle, 0.5 at the edge and 0 well outside.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(crate) struct Channels {
     /// Flood plains, and the beds of dry rivers.
     pub plain: Plane,
