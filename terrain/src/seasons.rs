@@ -102,7 +102,9 @@ impl Weather {
             coldest_c: mean_c - swing_c * phases.strength,
             now_c: mean_c + swing_c * side * phases.air,
             snow_c: mean_c + swing_c * side * phases.snow,
-            cooling: ramp(-0.2, 0.2, side * phases.cooling),
+            // However cool the place, no leaf turns in high summer.
+            cooling: ramp(-0.2, 0.2, side * phases.cooling)
+                * ramp(0.92, 0.75, side * phases.air / (phases.strength + 1e-3)),
             freeze: (sin_lat.abs() - edge) * 5.7 / (1.02 - square).sqrt() + 0.16 * wander,
             drought: monsoon * side * 0.6 * (0.7 * phases.strength - phases.snow),
         }
@@ -179,4 +181,19 @@ pub(crate) fn pack_ice(cell: &Cell, freeze: f32, blur: f32) -> f32 {
     let thickness = freeze + 0.45 * cell.patch;
     let lead = ramp(-0.6, -1.3, cell.tone) * ramp(2.5, 0.3, thickness);
     ramp(-0.01 - 0.22 * blur, 0.01 + 0.22 * blur, thickness) * (1.0 - lead)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaves_near_the_tree_line_are_green_in_july_and_have_turned_by_october() {
+        let turned = |solar_longitude_deg: f64| {
+            let phases = Season::new(solar_longitude_deg.to_radians(), EARTH_TILT_SINE).phases();
+            let alps = crate::LatLon::new(46.0, 7.75).direction().as_vec3();
+            Weather::new(&phases, alps, 2100.0, 0.0).fall(-2.0).0
+        };
+        assert_eq!([turned(128.0), turned(190.0)], [0.0, 1.0]);
+    }
 }
