@@ -65,13 +65,13 @@ impl Offscreen {
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = self.gpu.encoder();
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            texture.size(),
-        );
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(|encoder| {
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                texture.size(),
+            );
+        });
         let texels: Vec<T> = self.gpu.read(&buffer)?;
         Ok(ImageBuffer::from_fn(width, height, |x, y| {
             convert(texels[(y * row_bytes / texel_bytes + x) as usize])

@@ -41,11 +41,11 @@ impl Snapshots {
             BufferUsages::MAP_READ | BufferUsages::COPY_DST,
         );
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        let mut encoder = gpu.encoder();
-        self.blitter.copy(&gpu.device, &mut encoder, source, &texture.create_view(&Default::default()));
-        let place = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), place, texture.size());
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(|encoder| {
+            self.blitter.copy(&gpu.device, encoder, source, &texture.create_view(&Default::default()));
+            let place = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), place, texture.size());
+        });
         let (done, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = done.send(result));
 

@@ -58,10 +58,10 @@ impl Timer {
         let size = (begun.len() + 1) * size_of::<u64>();
         let resolved = gpu.buffer("stamps", size, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
         let readable = gpu.buffer("stamps", size, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-        let mut encoder = gpu.encoder();
-        encoder.resolve_query_set(queries, 0..begun.len() as u32 + 1, &resolved, 0);
-        encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(|encoder| {
+            encoder.resolve_query_set(queries, 0..begun.len() as u32 + 1, &resolved, 0);
+            encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
+        });
         let stamps: Vec<u64> = gpu.read(&readable)?;
         let tick_ms = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
         Ok(begun

@@ -74,7 +74,7 @@ pub struct ShadowPass {
     rocks: wgpu::RenderPipeline,
     plants: Variants,
     layout: wgpu::BindGroupLayout,
-    /// None until some ground has shadows, as none has from space.
+    /// Empty until some ground has shadows, as none has from space.
     layers: Vec<Layer>,
     frames: usize,
     receiver_buffer: wgpu::Buffer,

@@ -229,7 +229,7 @@ impl Raster {
     }
 }
 
-/// A new decompressor asks what the processor can do, which in a virtual machine is as slow as a chunk.
+/// A new decompressor asks what the processor can do, which is slow in a virtual machine.
 pub(crate) fn inflate(blob: &[u8], most_bytes: usize) -> std::io::Result<Vec<u8>> {
     thread_local!(static DECOMPRESSOR: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
     DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(blob, most_bytes))
