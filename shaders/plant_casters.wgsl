@@ -12,7 +12,7 @@ struct Varyings {
 fn plant(in: PlantVertex) -> Varyings {
     let to_sun = vec3f(0.0, 0.0, 1.0) * cascade.sun_from_body;
     let card = card(likenesses, in, in.species_up.yzw, to_sun, 0.002 / cascade.sphere.w);
-    return Varyings(project(card.from_eye_m), vec4f(card.place.xyz, round(card.place.w)));
+    return Varyings(project(card.from_eye_m), at_one_level(card.place));
 }
 
 @fragment

@@ -39,7 +39,7 @@ fn vertex(in: PlantVertex) -> Varyings {
     }
     return Varyings(
         clip_from_view(body.view_from_body * (card.from_eye_m + body.eye_shift_m)),
-        vec4f(card.place.xyz, select(round(card.place.w), card.place.w, IS_FINE)),
+        select(at_one_level(card.place), card.place, IS_FINE),
         vec4f(sunward_m, nearness(middle_m)),
         vec4f(light.sunlight * eclipse.direct * risen, to_sun.x),
         vec4f(light.skylight * eclipse.diffuse + shine, to_sun.y),
@@ -48,18 +48,17 @@ fn vertex(in: PlantVertex) -> Varyings {
     );
 }
 
-@fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    var texel: vec4f;
+fn read_plant(in: Varyings) -> vec4f {
+    if IS_FINE {
+        return likeness(likenesses, reader, in.place);
+    }
+    return rough_likeness(likenesses, reader, in.place, 0.5 + 0.98 * dither(in.clip.xy));
+}
+
+fn lit_plant(in: Varyings, texel: vec4f) -> vec4f {
     var sun = in.sunward_m.x;
     if IS_FINE {
-        texel = likeness(likenesses, reader, in.place);
         sun = unshadowed(in.sunward_m.xyz, vec3f(0.0), in.clip.xy);
-    } else {
-        texel = rough_likeness(likenesses, reader, in.place, 0.5 + 0.98 * dither(in.clip.xy));
-    }
-    if is_gap(texel, in.place) {
-        discard;
     }
     let leaf = texel.xyz / texel.a;
     let tilt = 2.0 * leaf.xy - 1.0;
@@ -69,4 +68,25 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let albedo = in.albedo.rgb * leaf.z + BARK * saturate(1.0 - 6.0 * leaf.z);
     let light = in.sunlight.rgb * (facing + in.albedo.w * leaf.z) * lit + in.skylight.rgb * (0.7 + 0.3 * tilt.y);
     return vec4f(min(albedo * light + in.haze.rgb, vec3f(BRIGHTEST)), in.sunward_m.w);
+}
+
+@fragment
+fn discarding(in: Varyings) -> @location(0) vec4f {
+    let texel = read_plant(in);
+    if is_gap(texel, in.place) {
+        discard;
+    }
+    return lit_plant(in, texel);
+}
+
+struct Masked {
+    @location(0) light: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
+
+// The same picture. Where a shader can discard, Mesa's software driver rewrites even the pixels that are hidden.
+@fragment
+fn masking(in: Varyings) -> Masked {
+    let texel = read_plant(in);
+    return Masked(lit_plant(in, texel), select(~0u, 0u, is_gap(texel, in.place)));
 }

@@ -11,6 +11,7 @@ struct PlantVertex {
 // Twin: terrain::plants::likeness.
 const LIKENESSES = vec2f(8.0, 3.0);
 const BARE = 4.0;
+const TUFT = 7.0;
 const LIKENESS_TEXELS = 256.0;
 const ROWS_PER_RAD = 1.0 / 0.7;
 
@@ -33,10 +34,12 @@ fn card(likenesses: texture_2d<f32>, in: PlantVertex, up: vec3f, to_viewer: vec3
     let half_m = sqrt(tall_m * tall_m + deep_m * deep_m + tall_m * deep_m);
     let mirror = sign(in.from_eye_m_radius.w);
     let row = min(asin(sine) * ROWS_PER_RAD, LIKENESSES.y - 1.001);
-    let blend = smoothstep(0.4, 0.6, fract(row));
+    // Each tuft turns at its own angle, and briskly, or a stippled band would lie across a meadow.
+    let turn = select(vec2f(0.5, 0.1), vec2f(0.35 + 0.3 * fract(997.0 * in.albedo_height_m.r), 0.02), in.species_up.x == TUFT);
+    let blend = smoothstep(turn.x - turn.y, turn.x + turn.y, fract(row));
     // The card is cut to its picture's outline, unless it shows two. A mirrored one must still face the viewer.
     let index = in.corner ^ u32(mirror < 0.0);
-    let first = vec2u(vec2f(in.species_up.x, round(row)) * LIKENESS_TEXELS);
+    let first = vec2u(vec2f(in.species_up.x, floor(row) + round(blend)) * LIKENESS_TEXELS);
     let cut = textureLoad(likenesses, first + vec2u(index, 0u), 0).xy;
     let within = select(cut, vec2f(vec2u(index & 1u, index >> 1u)), blend > 0.0 && blend < 1.0);
     let corner = (2.0 * within - 1.0) * vec2f(mirror, 1.0);
@@ -48,6 +51,11 @@ fn card(likenesses: texture_2d<f32>, in: PlantVertex, up: vec3f, to_viewer: vec3
         upward,
         vec4f(uv, blend, mip),
     );
+}
+
+// A little over, because interpolation would leave half the pixels a hair under, where two levels are read.
+fn at_one_level(place: vec4f) -> vec4f {
+    return vec4f(place.xyz, round(place.w) + 1e-3);
 }
 
 // One read, from whichever row `chance` picks.

@@ -59,7 +59,7 @@ impl ScenePasses {
             points: GlowPass::new(gpu, layouts, &shaders::POINTS, samples),
             sun: StarPass::new(gpu, layouts, samples),
             sky: SkyPass::new(gpu, layouts, tier),
-            ground: GroundPass::new(layouts, plants, tier),
+            ground: GroundPass::new(gpu, layouts, plants, tier),
             cloud_sheet: CloudSheetPass::new(gpu, layouts, tier),
             depth_effects: DepthEffects::new(gpu, layouts, bloom, tier),
             envelope: EnvelopePass::new(gpu, layouts, tier),

@@ -113,6 +113,8 @@ pub(super) struct Pipeline<'a> {
     pub constants: &'a [(&'a str, f64)],
     pub topology: wgpu::PrimitiveTopology,
     pub output: Output,
+    /// The function's name, where the shader has several.
+    pub fragment: Option<&'a str>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -124,6 +126,7 @@ impl<'a> Pipeline<'a> {
             constants: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
             output,
+            fragment: None,
         }
     }
 
@@ -155,7 +158,7 @@ impl<'a> Pipeline<'a> {
             fragment: (colour.is_some() || matches!(self.output, Output::CutOutShadow { .. })).then(|| {
                 wgpu::FragmentState {
                     module,
-                    entry_point: None,
+                    entry_point: self.fragment,
                     compilation_options: Default::default(),
                     targets: &targets[..colour.iter().len()],
                 }

@@ -9,8 +9,8 @@ use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
 use super::{Gpu, pipeline::vertices, tally};
 use crate::scene::{ROCK_MESHES, RockDraw};
 
-/// Cells along each edge of the octahedron that a mesh is cut from.
-const CELLS: [i32; ROCK_MESHES] = [2, 3, 6, 14];
+/// Cells along each edge of the octahedron that a mesh is cut from. The coarsest is a [`stump`] instead.
+const CELLS: [i32; ROCK_MESHES] = [1, 2, 3, 6, 14];
 
 /// Position and normal. Twin: `lib/placement.wgsl`.
 type Vertex = [Vec4; 2];
@@ -41,13 +41,16 @@ impl RockModels {
                     directions.len() - 1
                 })
             };
-            let corners: Vec<usize> = octahedron(cells).flatten().map(&mut number).collect();
+            let triangles: Vec<_> = if cells == 1 { stump().collect() } else { octahedron(cells).collect() };
+            let corners: Vec<usize> = triangles.into_iter().flatten().map(&mut number).collect();
             for surface in (0..ROCK_SHAPES).map(rock_surface) {
                 let start = indices.len() as u32;
                 indices.extend(corners.iter().map(|corner| (vertices.len() + corner) as u16));
                 ranges.push(start..indices.len() as u32);
                 vertices.extend(
-                    directions.iter().map(|&direction| vertex(&surface, direction, 0.4 / cells as f32)),
+                    directions
+                        .iter()
+                        .map(|&direction| vertex(&surface, direction, 0.4 / cells.max(2) as f32)),
                 );
             }
         }
@@ -84,6 +87,16 @@ fn vertex(surface: &impl Fn(Vec3) -> Vec3, direction: Vec3, step: f32) -> Vertex
         surface((direction + along * step).normalize()) - surface((direction - along * step).normalize())
     };
     [surface(direction), slope(first).cross(slope(second)).normalize()].map(|vector| vector.extend(0.0))
+}
+
+/// A square top, joined to a turned square that is just underground. Most rocks are so small that this will do.
+fn stump() -> impl Iterator<Item = [IVec3; 3]> {
+    let turned = |point: IVec3, turns| (0..turns).fold(point, |at, _| at.truncate().perp().extend(at.z));
+    let top = move |turns: usize| turned(IVec3::new(3, 3, 4), turns);
+    let foot = move |turns: usize| turned(IVec3::new(4, 0, -1), turns);
+    let sides =
+        (0..4).flat_map(move |at| [[foot(at), foot(at + 1), top(at)], [top(at), foot(at + 1), top(at + 1)]]);
+    sides.chain([[0, 1, 2].map(top), [0, 2, 3].map(top)])
 }
 
 /// Anticlockwise triangles between the whole-number points with |x| + |y| + |z| = `cells`.

@@ -149,11 +149,9 @@ impl TileStore {
         quadrants: u8,
     ) -> u32 {
         pass.set_vertex_buffer(0, self.tiles[&address(tile)].vertices.slice(..));
-        let ranges = self.indices.ranges(density.ceil() as u32, quadrants);
-        ranges
-            .inspect(|range| tally::draw_indexed(pass, range.clone(), instance..instance + 1))
-            .map(|range| range.len() as u32 / 3)
-            .sum()
+        let range = self.indices.range(density.ceil() as u32, quadrants);
+        tally::draw_indexed(pass, range.clone(), instance..instance + 1);
+        range.len() as u32 / 3
     }
 
     /// Of a tile that is in view.

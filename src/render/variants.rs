@@ -22,6 +22,7 @@ pub(super) struct Variants {
     groups: Vec<wgpu::BindGroupLayout>,
     pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub topology: wgpu::PrimitiveTopology,
+    pub fragment: Option<&'static str>,
     output: Output,
     shelf: OnceCell<Shelf>,
     /// One at a time, so that those wanted only in passing are never built.
@@ -35,6 +36,7 @@ impl Variants {
             groups: groups.iter().copied().cloned().collect(),
             buffers: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
+            fragment: None,
             output,
             shelf: OnceCell::new(),
             coming: RefCell::default(),
@@ -89,12 +91,13 @@ impl Variants {
     }
 
     fn builder(&self, gpu: &Gpu, constants: &[Constant]) -> impl FnOnce() -> Built + use<> {
-        let Self { source: shader, buffers, topology, output, .. } = *self;
+        let Self { source: shader, buffers, topology, fragment, output, .. } = *self;
         let (gpu, groups, constants) = (gpu.clone(), self.groups.clone(), constants.to_vec());
         move || {
             let groups = &Vec::from_iter(&groups);
             let pipeline =
-                Pipeline { shader, groups, buffers, constants: &constants, topology, output }.build(&gpu);
+                Pipeline { shader, groups, buffers, constants: &constants, topology, fragment, output }
+                    .build(&gpu);
             Built { constants, pipeline, idle_frames: 0 }
         }
     }

@@ -7,7 +7,7 @@ use terrain::{Patch, Tile};
 use super::{Lens, subject::Subject};
 
 /// A rock takes the next finer mesh at each of these radii, in units of the least that is drawn.
-const FINER_FROM: [f32; 3] = [3.0, 8.0, 24.0];
+const FINER_FROM: [f32; 4] = [1.4, 3.0, 8.0, 24.0];
 pub const ROCK_MESHES: usize = FINER_FROM.len() + 1;
 
 /// Twin: `lib/placement.wgsl`.

@@ -3,7 +3,7 @@
 use glam::{DMat3, DVec3};
 
 /// A box whose third axis points up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bounds {
     pub centre_m: DVec3,
     pub axes: DMat3,

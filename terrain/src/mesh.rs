@@ -12,10 +12,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, DVec3, Vec3};
 
 use crate::{
-    Figure, TileId,
+    CELLS, Figure, TileId,
     cull::Bounds,
     field::{APRON, Plane, SIDE, cube_lines},
-    lanes::{ROUNDER, max, vectorised},
+    lanes::{ROUNDER, max, min, vectorised},
 };
 
 /// The densest mesh has 2^this cells a side.
@@ -70,7 +70,7 @@ fn coarser_ends(x: usize, y: usize) -> [usize; 2] {
     [y * ROW + x - reach, y * ROW + x + reach]
 }
 
-/// Triangle lists for every density, of each quadrant and of the whole tile.
+/// Triangle lists for every density and every choice of quadrants.
 pub struct Indices {
     pub all: Vec<u16>,
     ranges: Vec<Range<u32>>,
@@ -79,15 +79,10 @@ pub struct Indices {
 impl Default for Indices {
     fn default() -> Self {
         let mut indices = Self { all: Vec::new(), ranges: Vec::new() };
-        for density in 1..=MAX_DENSITY {
-            for quadrant in 0..4 {
-                indices.add_square(
-                    [quadrant & 1, quadrant >> 1].map(|half| half * MESH_CELLS / 2),
-                    MESH_CELLS / 2,
-                    density,
-                );
-            }
-            indices.add_square([0, 0], MESH_CELLS, density);
+        for (density, quadrants) in
+            (1..=MAX_DENSITY).flat_map(|density| (0..16).map(move |bits| (density, bits)))
+        {
+            indices.add_list(density, quadrants);
         }
         let mut places = vec![0; STORED.len()];
         (0..).zip(STORED.iter()).for_each(|(place, (number, _))| places[*number] = place);
@@ -97,40 +92,36 @@ impl Default for Indices {
 }
 
 impl Indices {
-    /// The lists that draw these quadrants (a bit for each).
-    pub fn ranges(&self, density: u32, quadrants: u8) -> impl Iterator<Item = Range<u32>> {
-        let mut wanted = if quadrants == 0b1111 { 0b1_0000 } else { quadrants };
-        let lists = &self.ranges[(density as usize - 1) * 5..][..5];
-        // Lists that follow one another go out as one, since every draw has its price.
-        std::iter::from_fn(move || {
-            let first = (wanted != 0).then_some(wanted.trailing_zeros())?;
-            let end = first + (wanted >> first).trailing_ones();
-            wanted = wanted >> end << end;
-            Some(lists[first as usize].start..lists[end as usize - 1].end)
-        })
+    /// The list that draws these quadrants (a bit for each).
+    pub fn range(&self, density: u32, quadrants: u8) -> Range<u32> {
+        self.ranges[(density as usize - 1) * 16 + usize::from(quadrants)].clone()
     }
 
-    fn add_square(&mut self, [left, bottom]: [usize; 2], size: usize, density: u32) {
-        let start = self.all.len() as u32;
-        let step = MESH_CELLS >> density;
+    fn add_list(&mut self, density: u32, quadrants: u8) {
+        const HALF: usize = MESH_CELLS / 2;
+        let (start, step) = (self.all.len() as u32, MESH_CELLS >> density);
+        let is_drawn =
+            |x: usize, y: usize| x.max(y) < MESH_CELLS && quadrants >> (x / HALF + y / HALF * 2) & 1 == 1;
+        let lines = || (0..MESH_CELLS).step_by(step);
+        let cells = || lines().flat_map(|y| lines().map(move |x| (x, y))).filter(|&(x, y)| is_drawn(x, y));
         let mut quad =
             |[a, b, c, d]: [usize; 4]| self.all.extend([a, b, d, a, d, c].map(|index| index as u16));
-        for y in (bottom..bottom + size).step_by(step) {
-            for first in (left..left + size).step_by(step).map(|x| y * ROW + x) {
-                quad([first, first + step, first + step * ROW, first + step * ROW + step]);
-            }
+        for first in cells().map(|(x, y)| y * ROW + x) {
+            quad([first, first + step, first + step * ROW, first + step * ROW + step]);
         }
-        let under_row = |x: usize, y: usize| (y * ROW + x, ROW * ROW + y / SKIRT_LINES[1] * ROW + x);
-        let under_column = |x: usize, y: usize| (y * ROW + x, ROW * ROW + (3 + x / SKIRT_LINES[1]) * ROW + y);
-        for along in (0..size).step_by(step) {
-            let (x, y, right, top) = (left + along, bottom + along, left + size, bottom + size);
-            for (from, to) in [
-                (under_row(x, bottom), under_row(x + step, bottom)),
-                (under_column(right, y), under_column(right, y + step)),
-                (under_row(x + step, top), under_row(x, top)),
-                (under_column(left, y + step), under_column(left, y)),
+        let under_row = |x: usize, y: usize| (y * ROW + x, ROW * ROW + y / HALF * ROW + x);
+        let under_column = |x: usize, y: usize| (y * ROW + x, ROW * ROW + (3 + x / HALF) * ROW + y);
+        for (x, y) in cells() {
+            let (right, top) = (x + step, y + step);
+            for (beyond, from, to) in [
+                ((x, y.wrapping_sub(1)), under_row(x, y), under_row(right, y)),
+                ((right, y), under_column(right, y), under_column(right, top)),
+                ((x, top), under_row(right, top), under_row(x, top)),
+                ((x.wrapping_sub(1), y), under_column(x, top), under_column(x, y)),
             ] {
-                quad([from.1, to.1, from.0, to.0]);
+                if !is_drawn(beyond.0, beyond.1) {
+                    quad([from.1, to.1, from.0, to.0]);
+                }
             }
         }
         self.ranges.push(start..self.all.len() as u32);
@@ -138,7 +129,7 @@ impl Indices {
 }
 
 /// What choosing detail needs to know of a tile.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub quadrants: [Bounds; 4],
     /// How far the ground departs from the mesh of each density.
@@ -148,6 +139,35 @@ pub struct Outline {
     pub texel_m: f64,
     /// Typical rise over run.
     pub slope: f32,
+    pub inclines: [Incline; 4],
+    /// The most by which two meshes of one of its edges or middle lines can differ.
+    pub edge_relief_m: f32,
+}
+
+/// The plane that a quadrant lies near.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Incline {
+    pub normal: Vec3,
+    /// Typical rise over run, away from that plane.
+    pub roughness: f32,
+}
+
+impl Incline {
+    fn of(offsets_m: &[Vec3], heights_m: &[f32], quadrant: usize, texel_m: f32) -> Self {
+        const HALF: usize = MESH_CELLS / 2;
+        let first = ((quadrant >> 1) * ROW + (quadrant & 1)) * HALF;
+        let [a, b, c, d] = [0, 1, ROW, ROW + 1].map(|corner| offsets_m[first + corner * HALF]);
+        let bumps_m = |step: usize, line: usize| {
+            let heights_m = &heights_m[first + line * (ROW + 1 - step)..];
+            let mean_m = (heights_m[HALF * step] - heights_m[0]) / HALF as f32;
+            (0..HALF)
+                .map(|at| (heights_m[(at + 1) * step] - heights_m[at * step] - mean_m).abs())
+                .sum::<f32>()
+        };
+        let all_m: f32 = [4, 12, 20, 28].map(|line| bumps_m(1, line) + bumps_m(ROW, line)).iter().sum();
+        let normal = (d - a).normalize().cross((c - b).normalize()).normalize();
+        Self { normal, roughness: 1.5 * all_m / (8 * HALF) as f32 / (2.0 * texel_m) }
+    }
 }
 
 /// A tile's ground, as it is kept for selection and collision.
@@ -244,6 +264,9 @@ impl Shape {
         let quadrants =
             std::array::from_fn(|quadrant| enclose(&offsets_m, quadrant, centre_m, axes, margin_m));
         let slope = 1.5 * steps_m / (ROW * ROW) as f32 / (2.0 * texel_m as f32);
+        let inclines = std::array::from_fn(|quadrant| Incline::of(&offsets_m, own, quadrant, texel_m as f32));
+        let edge_relief_m =
+            edge_relief_m([own, parent]) + 2.0 * (texel_m as f32 * CELLS as f32).powi(2) * sag_per_m;
         let step = MESH_CELLS >> max_density;
         let kept = (0..ROW).step_by(step).flat_map(|y| (y * ROW..(y + 1) * ROW).step_by(step));
         let mut heights_m = Vec::with_capacity(ROW.div_ceil(step).pow(2));
@@ -251,7 +274,15 @@ impl Shape {
         (
             Self {
                 centre_m,
-                outline: Outline { quadrants, errors_m, max_density, texel_m, slope },
+                outline: Outline {
+                    quadrants,
+                    errors_m,
+                    max_density,
+                    texel_m,
+                    slope,
+                    inclines,
+                    edge_relief_m,
+                },
                 morph_m,
                 base_m,
                 heights_m,
@@ -289,6 +320,19 @@ impl Shape {
         let coarse = f64::from(first_density(x, y) as f32 - density).clamp(0.0, 1.0);
         self.base_m + at(index) + coarse * (0.5 * (at(a) + at(b)) - at(index))
     }
+}
+
+/// Every mesh of a line keeps within the ground's furthest departures from the line's own chord.
+fn edge_relief_m(heights_m: [&[f32]; 2]) -> f32 {
+    let along = |first: usize, step: usize| {
+        let rise_m = (heights_m[0][first + MESH_CELLS * step] - heights_m[0][first]) / MESH_CELLS as f32;
+        let levelled_m =
+            (0..ROW).flat_map(|at| heights_m.map(|of| of[first + at * step] - rise_m * at as f32));
+        let (low_m, high_m) =
+            levelled_m.fold((f32::MAX, f32::MIN), |(low, high), at| (min(low, at), max(high, at)));
+        high_m - low_m
+    };
+    SKIRT_LINES.into_iter().map(|line| max(along(line * ROW, 1), along(line, ROW))).fold(0.0, max)
 }
 
 fn enclose(offsets_m: &[Vec3], quadrant: usize, centre_m: DVec3, axes: DMat3, margin_m: f64) -> Bounds {

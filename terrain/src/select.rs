@@ -101,10 +101,9 @@ pub fn select(source: &impl TileSource, limits: Limits, eye: &Eye, underfoot: DV
     let Selection { patches, wanted } = &mut walk.selection;
     if wanted.iter().all(|(_, urgency)| *urgency < 1.5) && patches.iter().all(|patch| patch.arrival == 1.0) {
         for patch in patches {
-            let gap_m = 2.5
-                * eye.detail.error_px.max(2.0)
-                * eye.pixel_rad
-                * (patch.distance_m + 10.0 * f64::from(patch.skirt_m));
+            let pixel_m = eye.pixel_rad * (patch.distance_m + 10.0 * f64::from(patch.skirt_m));
+            let edge_m = source.ready(patch.id).map_or(0.0, |(outline, _)| outline.edge_relief_m);
+            let gap_m = (2.5 * eye.detail.error_px.max(2.0) * pixel_m).min(f64::from(edge_m) + pixel_m);
             patch.skirt_m = patch.skirt_m.min(gap_m as f32);
         }
     }
@@ -174,7 +173,7 @@ impl<S: TileSource> Walk<'_, S> {
             (id.level() < self.limits.max_level).then(|| TileId::containing(self.underfoot, id.level() + 1));
         for (quadrant, bounds) in outline.quadrants.iter().enumerate() {
             let (child, (visible, casting)) = (id.child(quadrant), self.bearing_on_view(bounds));
-            let range_m = self.range_m(outline, bounds);
+            let range_m = self.range_m(outline, quadrant);
             let distance_m = separations_m[quadrant].length();
             let matters = self.selection.patches.len() + self.selection.wanted.len() < MOST_PATCHES
                 && (visible
@@ -228,9 +227,18 @@ impl<S: TileSource> Walk<'_, S> {
     }
 
     /// Within this distance a quadrant's texels look too large. Ground seen edge-on needs fewer.
-    fn range_m(&self, outline: &Outline, bounds: &Bounds) -> f64 {
+    fn range_m(&self, outline: &Outline, quadrant: usize) -> f64 {
+        let (bounds, incline) = (&outline.quadrants[quadrant], outline.inclines[quadrant]);
         let curve = bounds.half_m.x / bounds.centre_m.length();
-        let facing = (self.elevation(bounds) + 2.0 * f64::from(outline.slope) + curve).clamp(0.2, 1.0);
+        // A hillside that is seen along its length, or from behind, is as much edge-on as a plain.
+        let square_on = (self.eye.position_m - bounds.centre_m)
+            .normalize_or_zero()
+            .dot(incline.normal.as_dvec3())
+            .max(0.0);
+        let of_incline =
+            square_on + (square_on - self.elevation(bounds)).max(0.0) + 2.0 * f64::from(incline.roughness);
+        let of_level = self.elevation(bounds) + 2.0 * f64::from(outline.slope);
+        let facing = (of_level.min(of_incline) + curve).clamp(0.2, 1.0);
         let face_on = 1.0 / (self.eye.pixel_rad * self.eye.detail.texel_px);
         let mountainside = (bounds.half_m.z / bounds.half_m.x - 0.2).max(0.0);
         let grazing = self.elevation(bounds) + mountainside + curve;
@@ -293,7 +301,7 @@ mod tests {
                 let half_m = DVec2::splat(56.0 * texel_m).extend((56.0 * texel_m).powi(2) / RADIUS_M);
                 Bounds { centre_m: up * RADIUS_M, axes: DMat3::from_cols(across, along, up), half_m }
             });
-            self.0.insert(id, Outline { quadrants, errors_m: [0.0; 6], max_density: 6, texel_m, slope: 0.0 });
+            self.0.insert(id, Outline { quadrants, texel_m, max_density: 6, ..Outline::default() });
         }
     }
 

@@ -47,13 +47,17 @@ pub struct GroundPass {
 }
 
 impl GroundPass {
-    pub fn new(layouts: &Layouts, cards: &PlantCards, tier: Tier) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, cards: &PlantCards, tier: Tier) -> Self {
         let groups = [&layouts.frame, &layouts.body, &layouts.surroundings, &layouts.tile];
         let output = Output::Solid { samples: tier.samples() };
+        let mut plants = cards.pipelines(&shaders::PLANTS, &groups[..3], output);
+        // OpenGL has no mask for a single sample.
+        let masks = gpu.is_software() && gpu.adapter.get_info().backend == wgpu::Backend::Vulkan;
+        plants.fragment = Some(if masks && tier == Tier::Low { "masking" } else { "discarding" });
         Self {
             tier,
             terrain: Variants::new(&shaders::TERRAIN, &groups, output).with_buffers(&tiles::BUFFERS),
-            plants: cards.pipelines(&shaders::PLANTS, &groups[..3], output),
+            plants,
             rocks: Variants::new(&shaders::ROCKS, &groups[..3], output).with_buffers(&rocks::BUFFERS),
         }
     }
