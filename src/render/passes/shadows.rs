@@ -1,10 +1,9 @@
 //! Draws the cascaded shadow maps (`casters.wgsl`), and binds them for the ground to read.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat3, UVec2, Vec4};
-use terrain::CELLS;
 use wgpu::{BindingResource, TextureUsages};
 
 use crate::{
@@ -19,7 +18,7 @@ use crate::{
         timer::Timer,
         variants::Variants,
     },
-    scene::{BodyDraw, Cascade, Cascades, PlantDraw, ShadowDetail},
+    scene::{BodyDraw, Cascade, Cascades, Casters, ShadowDetail},
 };
 
 /// Twin: `casters.wgsl`.
@@ -44,8 +43,8 @@ struct ReceiverUniform {
 /// A map still serves a cascade whose centre has moved by this share of its radius.
 const MOST_DRIFT: f64 = 0.06;
 
-/// What a map shows.
-#[derive(Clone, Copy)]
+/// Where a map lies.
+#[derive(Clone, Copy, PartialEq)]
 struct Coverage {
     body: usize,
     sun_from_body: Mat3,
@@ -62,7 +61,8 @@ impl Coverage {
 }
 
 struct Layer {
-    drawn: Cell<Option<Coverage>>,
+    /// With the [`Casters::fingerprint`] of what it shows.
+    drawn: Cell<Option<(Coverage, u64)>>,
     view: wgpu::TextureView,
     buffer: wgpu::Buffer,
     group: wgpu::BindGroup,
@@ -176,7 +176,7 @@ impl ShadowPass {
         ]
     }
 
-    /// With `takes_turns`, one map is drawn in each frame, and the others only if the Sun or the eye has left them.
+    /// With `takes_turns`, one map is brought up to date in each frame, and the others only if the Sun or the eye has left them.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
@@ -206,15 +206,22 @@ impl ShadowPass {
                 centre_m: shadows.eye_m + cascade.centre_m.as_dvec3(),
                 radius_m: cascade.radius_m,
             };
-            let may_rest = takes_turns && self.frames % shadows.cascades.len() != index;
-            let kept = layer.drawn.get().filter(|drawn| may_rest && drawn.serves(&wanted));
+            let found = OnceCell::new();
+            let casters = || found.get_or_init(|| Casters::find(body, shadows, cascade, self.detail.texels));
+            let kept = layer.drawn.get().filter(|_| takes_turns).and_then(|(drawn, fingerprint)| {
+                match self.frames % shadows.cascades.len() == index {
+                    true => drawn == wanted && fingerprint == casters().fingerprint(),
+                    false => drawn.serves(&wanted),
+                }
+                .then_some(drawn)
+            });
             let centre_m = kept.map_or(cascade.centre_m, |kept| (kept.centre_m - shadows.eye_m).as_vec3());
             let sphere = centre_m.extend(1.0 / cascade.radius_m);
             receiver.spheres[index] = sphere;
             if kept.is_some() {
                 continue;
             }
-            layer.drawn.set(Some(wanted));
+            layer.drawn.set(Some((wanted, casters().fingerprint())));
             let caster = CasterUniform {
                 sun_from_body: receiver.sun_from_body,
                 sphere,
@@ -223,56 +230,30 @@ impl ShadowPass {
             gpu.write(&layer.buffer, &caster);
             let mut pass = begin(encoder, &layer.view, timer.start("shadows"));
             pass.set_bind_group(0, &layer.group, &[]);
-            self.draw_casters(gpu, &mut pass, models, body, (shadows, cascade));
+            self.draw_casters(gpu, &mut pass, models, body, casters());
             cast_more(&mut pass, (body, shadows, cascade));
         }
         gpu.write(&self.receiver_buffer, &receiver);
     }
 
-    /// Whatever is smaller than a few texels is left out, or drawn with fewer triangles.
     fn draw_casters(
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
         (store, models, cards): (&TileStore, &RockModels, &PlantCards),
         body: &BodyDraw,
-        (shadows, cascade): (&Cascades, &Cascade),
+        Casters { tiles, rocks, plants }: &Casters,
     ) {
-        let texel_m = 2.0 * cascade.radius_m / self.detail.texels as f32;
         pass.set_pipeline(&self.tiles);
         store.bind(gpu, pass, &body.tiles);
-        for (instance, draw) in (0..).zip(&body.tiles) {
-            let (outline, quadrants) = (&draw.tile.shape.outline, draw.patch.quadrants | draw.patch.casting);
-            let width_m = outline.texel_m as f32 * CELLS as f32;
-            let reach_m = width_m + 4.0 * outline.errors_m[0];
-            if quadrants != 0
-                && width_m > 4.0 * texel_m
-                && shadows.may_shade(cascade, draw.from_eye_m, reach_m)
-            {
-                let density = draw.patch.density.min((width_m / (8.0 * texel_m)).log2()).max(1.0);
-                store.draw(pass, &draw.tile, instance, density, quadrants);
-            }
+        for &(instance, draw, density) in tiles {
+            store.draw(pass, &draw.tile, instance, density, draw.patch.quadrants | draw.patch.casting);
         }
-        let casts =
-            |ball: Vec4| ball.w > 0.9 * texel_m && shadows.may_shade(cascade, ball.truncate(), ball.w);
-        let rocks: Vec<_> = body
-            .rocks
-            .iter()
-            .filter(|rock| casts(rock.from_eye_m_radius))
-            .map(|rock| rock.coarser())
-            .collect();
         pass.set_pipeline(&self.rocks);
-        models.draw(gpu, pass, &rocks);
-        let shades =
-            |plant: &PlantDraw| !plant.is_grass() && plant.ball().w > 3.0 * texel_m && casts(plant.ball());
-        let mut plants: Vec<_> =
-            body.plants.iter().chain(&body.hidden_plants).copied().filter(shades).collect();
-        // Those nearest the Sun go first, to hide the rest.
-        let sunward_m = |plant: &PlantDraw| plant.ball().truncate().dot(body.to_sun);
-        plants.sort_unstable_by(|a, b| sunward_m(b).total_cmp(&sunward_m(a)));
+        models.draw(gpu, pass, rocks);
         if !plants.is_empty() {
             pass.set_pipeline(&self.plants.get(gpu, &[]));
-            cards.draw(gpu, pass, 1, &plants);
+            cards.draw(gpu, pass, 1, plants);
         }
     }
 }

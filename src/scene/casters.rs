@@ -1,0 +1,54 @@
+//! What throws a shadow into one cascade.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
+
+use glam::Vec4;
+use terrain::CELLS;
+
+use super::{BodyDraw, Cascade, Cascades, PlantDraw, RockDraw, TileDraw};
+
+pub struct Casters<'a> {
+    /// Each with its place among the body's tiles, and the density to draw it at.
+    pub tiles: Vec<(u32, &'a TileDraw, f32)>,
+    pub rocks: Vec<RockDraw>,
+    /// Those nearest the Sun go first, to hide the rest.
+    pub plants: Vec<PlantDraw>,
+}
+
+impl<'a> Casters<'a> {
+    /// Whatever is smaller than a few of the map's texels is left out, or drawn with fewer triangles.
+    pub fn find(body: &'a BodyDraw, shadows: &Cascades, cascade: &Cascade, texels: u32) -> Self {
+        let texel_m = 2.0 * cascade.radius_m / texels as f32;
+        let tiles = (0..).zip(&body.tiles).filter_map(|(instance, draw)| {
+            let outline = &draw.tile.shape.outline;
+            let width_m = outline.texel_m as f32 * CELLS as f32;
+            let reach_m = width_m + 4.0 * outline.errors_m[0];
+            let casts = width_m > 4.0 * texel_m && shadows.may_shade(cascade, draw.from_eye_m, reach_m);
+            casts.then(|| (instance, draw, draw.patch.density.min((width_m / (8.0 * texel_m)).log2()).max(1.0)))
+        });
+        let casts =
+            |ball: Vec4| ball.w > 0.9 * texel_m && shadows.may_shade(cascade, ball.truncate(), ball.w);
+        let rocks = body.rocks.iter().filter(|rock| casts(rock.from_eye_m_radius));
+        let shades =
+            |plant: &PlantDraw| !plant.is_grass() && plant.ball().w > 3.0 * texel_m && casts(plant.ball());
+        let mut plants: Vec<_> =
+            body.plants.iter().chain(&body.hidden_plants).copied().filter(shades).collect();
+        let sunward_m = |plant: &PlantDraw| plant.ball().truncate().dot(body.to_sun);
+        plants.sort_unstable_by(|a, b| sunward_m(b).total_cmp(&sunward_m(a)));
+        Self { tiles: tiles.collect(), rocks: rocks.map(|rock| rock.coarser()).collect(), plants }
+    }
+
+    /// While this and the cascade stay the same, so do the shadows.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for (_, TileDraw { tile, patch, .. }, _) in &self.tiles {
+            let morphs = [patch.density, patch.arrival].map(|share| (8.0 * share) as u8);
+            (Arc::as_ptr(tile), patch.id, patch.quadrants | patch.casting, morphs).hash(&mut hasher);
+        }
+        (self.rocks.len(), self.plants.len()).hash(&mut hasher);
+        hasher.finish()
+    }
+}
