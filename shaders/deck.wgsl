@@ -233,7 +233,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let cover = saturate(0.5 + hit.inside / frame.pixel_rad);
     var passed = 1.0;
     if RINGED {
-        passed = past_rings(hit.point);
+        passed = select(1.0, past_rings(hit.point), deck.ringshine_tint.g > 0.0);
     }
     let up = normalize(rounded(hit.point));
     let sun_sine = dot(up, body.to_sun);

@@ -212,6 +212,18 @@ fn limits(adapter: &wgpu::Adapter) -> Result<wgpu::Limits> {
     Ok(limits)
 }
 
+/// Where there is no GPU, spares the Vulkan loader from opening Mesa's drivers for them, which take 5 MB.
+///
+/// # Safety
+/// No other thread may have started, since this sets an environment variable.
+pub unsafe fn skip_absent_drivers() {
+    const SKIPPED: &str = "VK_LOADER_DRIVERS_DISABLE";
+    if !has_render_node() && std::env::var_os(SKIPPED).is_none() {
+        // SAFETY: as the caller promises.
+        unsafe { std::env::set_var(SKIPPED, "*radeon*,*intel*") };
+    }
+}
+
 /// Loading OpenGL costs start-up time and memory, so on Linux it is tried only if there is a GPU to find.
 fn has_render_node() -> bool {
     !cfg!(target_os = "linux") || std::path::Path::new("/dev/dri").exists()

@@ -26,7 +26,7 @@ mod variants;
 mod weather;
 
 pub use frame::Renderer;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, skip_absent_drivers};
 pub use heap::share_heap_between_threads;
 pub use offscreen::Offscreen;
 pub use overlay::{Overlay, Shapes};

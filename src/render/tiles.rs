@@ -81,7 +81,7 @@ impl Cover {
         let is_fresh = tilt.iter().fold(0, |most, texel| most.max(texel >> 24)) > 220;
         let square =
             |texel: &u32| [0, 8, 16].map(|shift| ((texel >> shift & 255) as i32 - 128).pow(2)).iter().sum();
-        let steepest = tilt[TEXELS * TEXELS..].iter().map(square).fold(0, i32::max);
+        let steepest = tilt.iter().skip(TEXELS * TEXELS).map(square).fold(0, i32::max);
         let mut coarsest: Vec<i32> =
             tilt.iter().rev().take((TEXELS >> (MIP_LEVELS - 1)).pow(2)).map(square).collect();
         let rank = coarsest.len() * 19 / 20;
@@ -117,9 +117,9 @@ fn address(tile: &Arc<Tile>) -> usize {
 
 impl TileStore {
     pub fn new(gpu: &Gpu) -> Self {
-        let indices = Indices::default();
+        let mut indices = Indices::default();
         Self {
-            index_buffer: gpu.buffer_of("tile indices", &indices.all, BufferUsages::INDEX),
+            index_buffer: gpu.buffer_of("tile indices", &std::mem::take(&mut indices.all), BufferUsages::INDEX),
             layout_buffer: gpu.buffer_of("tile layout", &mesh::layout(), BufferUsages::VERTEX),
             indices,
             tiles: HashMap::new(),
@@ -190,9 +190,10 @@ impl TileStore {
 }
 
 fn upload_maps(gpu: &Gpu, layouts: &Layouts, texels: &Texels) -> wgpu::BindGroup {
+    let (levels, format) = (texels.mip_levels(), wgpu::TextureFormat::Rgba8Unorm);
+    let size = UVec2::splat(TEXELS as u32) >> (MIP_LEVELS - levels) as u32;
     let views = [&texels.colour, &texels.tilt].map(|texels| {
-        let (size, format) = (UVec2::splat(TEXELS as u32), wgpu::TextureFormat::Rgba8Unorm);
-        targets::upload(gpu, "tile", size, format, MIP_LEVELS as u32, bytemuck::cast_slice(texels))
+        targets::upload(gpu, "tile", size, format, levels as u32, bytemuck::cast_slice(texels))
     });
     gpu.bind("tile", &layouts.tile, &views.each_ref().map(wgpu::BindingResource::TextureView))
 }

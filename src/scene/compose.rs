@@ -132,7 +132,8 @@ impl Composer<'_> {
         let sun_sine = anchor.to_sun.dot(anchor.eye_m().normalize());
         let by_day = grounded * smoothstep(0.0, 0.05, sun_sine) * f64::from(anchor.record.air.is_none());
         let (mut readings, mut ground_gain, mut retouch) = (Vec::new(), 1.0, Retouch::default());
-        for subject in &self.subjects {
+        // A whole diagram sets its own exposure.
+        for subject in self.subjects.iter().filter(|subject| subject.is_anchor || self.sim.diagram() < 1.0) {
             let metered = meter::meter(subject, lens, veil, grounded, self.sim.clearance_m());
             readings.extend(metered.readings);
             if subject.is_anchor {
@@ -184,9 +185,10 @@ impl Composer<'_> {
         let key = subject.id.index();
         let above_clouds_m = subject.record.deck.as_ref().and(subject.fabric).map(|_| subject.eye_m());
         let (chosen_from_m, detail) = (above_clouds_m.or(self.landscape.eye_m(key))?, self.detail?);
-        // Until a thick air's tables have come, the ground that it hides must not flash up.
+        // Until a thick air's tables have come, the ground that it hides must not flash up. A giant would only cost a pipeline.
         let is_thick = subject.record.air.as_ref().is_some_and(|air| air.haze.deck.is_some());
-        if is_thick && subject.air.is_none() && self.sim.layers.shows(Layer::Atmosphere) {
+        let needs_air = is_thick || subject.record.deck.is_some() && subject.record.air.is_some();
+        if needs_air && subject.air.is_none() && self.sim.layers.shows(Layer::Atmosphere) {
             return None;
         }
         let patches = || self.landscape.patches(key).filter(|_| !subject.is_shrouded()).into_iter().flatten();

@@ -1,7 +1,7 @@
 //! What is kept from frame to frame: tiles, air tables and stars, all made off the main thread.
 
 use glam::DVec3;
-use terrain::{Eye, Landscape};
+use terrain::{Eye, Landscape, Styling};
 
 use super::{
     FrameScene, Framing, Lens, ShadowDetail, Wide,
@@ -27,6 +27,8 @@ use crate::{
 const MOST_ROUNDS: usize = 200;
 /// A body that looks smaller than this gives up its pictures.
 const FORGOTTEN_PX: f64 = 0.2 * SHAPE_FROM_PX;
+/// At this radius, a texel of a face's coarsest mip level is a pixel across.
+const DISTANT_PX: f64 = 20.0;
 const GLOBE_PX: f64 = 1.4;
 
 /// How fine a scene should be.
@@ -102,7 +104,8 @@ impl Stage {
                 self.airs.bake(self.catalogue, id);
                 self.fabrics.request(id.index(), subject.record, subject.map_rows(&lens, 0.0));
                 if subject.record.deck.is_none() {
-                    self.landscape.restyle(id.index(), styling(sim, id, detail.ground));
+                    let is_distant = subject.radius_sine() < DISTANT_PX * lens.pixel_rad && !expected.contains(&id);
+                    self.landscape.restyle(id.index(), Styling { is_distant, ..styling(sim, id, detail.ground) });
                     self.landscape.look(id.index(), &eye(&subject, &lens, detail));
                     let mut patches = self.landscape.patches(id.index()).into_iter().flatten();
                     self.weathers.ask_for(&subject, sim, &lens, patches.any(|(_, tile)| tile.has_water));

@@ -15,6 +15,7 @@ pub(super) fn styling(sim: &Simulation, body: BodyId, detail: terrain::Detail) -
         season: season.unwrap_or_default(),
         relief: sim.relief_of(body),
         max_density: detail.max_density,
+        is_distant: false,
     }
 }
 

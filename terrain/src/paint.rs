@@ -56,6 +56,17 @@ impl Texels {
         Self { colour, tilt, cover: vec![0; if is_alive { mip_start(1) } else { 0 }] }
     }
 
+    /// [`MIP_LEVELS`], or one if only the coarsest is kept.
+    pub fn mip_levels(&self) -> usize {
+        if self.colour.len() == mip_start(MIP_LEVELS) { MIP_LEVELS } else { 1 }
+    }
+
+    pub(crate) fn keep_only_last_level(&mut self) {
+        for image in [&mut self.colour, &mut self.tilt] {
+            *image = image[mip_start(MIP_LEVELS - 1)..].to_vec();
+        }
+    }
+
     pub(crate) fn albedo(&self, texel: usize) -> Vec3 {
         let roots = shares(self.colour[texel]);
         roots * roots

@@ -16,11 +16,13 @@ pub struct Styling {
     pub relief: f32,
     /// As in [`crate::Detail`].
     pub max_density: u32,
+    /// The world looks so small that only its tiles' coarsest mip level is kept.
+    pub is_distant: bool,
 }
 
 impl Default for Styling {
     fn default() -> Self {
-        Self { season: Season::default(), relief: 1.0, max_density: crate::MAX_DENSITY }
+        Self { season: Season::default(), relief: 1.0, max_density: crate::MAX_DENSITY, is_distant: false }
     }
 }
 

@@ -32,7 +32,7 @@ const ELEVATION_STEP_M: f64 = 1.0;
 const BROAD_LEVEL: u32 = 12;
 /// No hollow is exaggerated to more than this share of the radius.
 const DEEPEST_SHARE: f64 = 0.25;
-/// Besides those of the latest tile's ancestors.
+/// Besides those of the latest tile's ancestors. Fewer are kept near the root, where they are soon made again.
 const SPARE_FIELDS: usize = 4;
 
 /// What a renderer takes from a tile.
@@ -211,7 +211,7 @@ impl World {
         let is_lifted = styling.relief != 1.0;
         let mut field =
             self.fields.get_or_make((id, is_lifted), || self.make_field(&grid, is_lifted)).duplicate();
-        self.fields.trim(SPARE_FIELDS, |(kept, _)| kept.contains(id));
+        self.fields.trim(SPARE_FIELDS.min(id.level() as usize), |(kept, _)| kept.contains(id));
         let phases = styling.season.phases();
         let painter = Painter {
             recipe,
@@ -259,6 +259,9 @@ impl World {
             .as_ref()
             .map_or_else(Vec::new, |climate| plant(climate, &phases, recipe.seed, &site));
         texels.cover = Vec::new();
+        if styling.is_distant {
+            texels.keep_only_last_level();
+        }
         Tile {
             shape,
             styling,

@@ -79,7 +79,8 @@ impl GroundPass {
 
     fn tile_constants(&self, body: &BodyDraw, draw: &TileDraw, cover: Cover) -> Vec<(&'static str, f64)> {
         let has_sea = draw.tile.has_water && body.air.is_some();
-        let has_land = cover.has_land || !has_sea;
+        // Few of a whole globe's tiles are all sea, too few to be worth a pipeline.
+        let has_land = cover.has_land || !has_sea || draw.patch.id.level() < 3;
         let (up, radius_m) = draw.tile.shape.centre_m.as_vec3().normalize_and_length();
         let (sun_sine, spread) =
             (up.dot(body.to_sun), draw.tile.shape.outline.texel_m as f32 * CELLS as f32 / radius_m);

@@ -10,7 +10,7 @@ use crate::{
     render::{
         Gpu,
         bindings::{UNIFORM, padded},
-        pipeline::{self, Binding, Output, Pipeline},
+        pipeline::{self, Binding, Output},
         plants::PlantCards,
         rocks::{self, RockModels},
         shaders, tally, targets,
@@ -70,8 +70,8 @@ struct Layer {
 
 pub struct ShadowPass {
     detail: ShadowDetail,
-    tiles: wgpu::RenderPipeline,
-    rocks: wgpu::RenderPipeline,
+    tiles: Variants,
+    rocks: Variants,
     plants: Variants,
     layout: wgpu::BindGroupLayout,
     /// Empty until some ground has shadows, as none has from space.
@@ -134,10 +134,8 @@ pub(super) fn begin<'a>(
 impl ShadowPass {
     pub fn new(gpu: &Gpu, cards: &PlantCards, detail: ShadowDetail) -> Self {
         let layout = pipeline::layout(gpu, "cascade", &[Binding::Uniform]);
-        let (shader, groups) = (shaders::CASTERS, [&layout]);
-        let caster = |entry, buffers| {
-            Pipeline { buffers, ..Pipeline::new(&shader, &groups, Output::Shadow { entry }) }.build(gpu)
-        };
+        let groups = [&layout];
+        let caster = |entry, buffers| Variants::new(&shaders::CASTERS, &groups, Output::Shadow { entry }).with_buffers(buffers);
         Self {
             detail,
             tiles: caster("tile", &tiles::BUFFERS),
@@ -244,12 +242,12 @@ impl ShadowPass {
         body: &BodyDraw,
         Casters { tiles, rocks, plants }: &Casters,
     ) {
-        pass.set_pipeline(&self.tiles);
+        pass.set_pipeline(&self.tiles.get(gpu, &[]));
         store.bind(gpu, pass, &body.tiles);
         for &(instance, draw, density) in tiles {
             store.draw(pass, &draw.tile, instance, density, draw.patch.quadrants | draw.patch.casting);
         }
-        pass.set_pipeline(&self.rocks);
+        pass.set_pipeline(&self.rocks.get(gpu, &[]));
         models.draw(gpu, pass, rocks);
         if !plants.is_empty() {
             pass.set_pipeline(&self.plants.get(gpu, &[]));

@@ -18,6 +18,9 @@ use crate::{
 /// Cloud tops have no surface to stand on, so the eye is drawn as at least this far above them, in radii.
 const LEAST_HEIGHT: f64 = 5e-4;
 const EDDY_LIFE_S: f64 = 16.0 * 3600.0;
+const SMALL_PX: f64 = 60.0;
+/// Where a spot or a hexagon is put on a giant that has none.
+const OFF_THE_GLOBE_RAD: f32 = 100.0;
 const BELT_ROWS: usize = 1024;
 /// Two currents blend over this much latitude each side of their border.
 const BORDER_DEG: f64 = 0.9;
@@ -70,6 +73,8 @@ pub struct DeckDraw {
     pub octaves: u32,
     /// If the air is too thin in the picture for the sky's mesh, the half width of the line that stands for it.
     pub rim_rad: Option<f32>,
+    /// So small that it can be drawn with the code for every feature, and share one pipeline with the other giants.
+    pub is_small: bool,
     pub is_ringed: bool,
     pub has_spot: bool,
     pub has_hexagon: bool,
@@ -121,6 +126,7 @@ impl DeckDraw {
             belts: vec![Default::default(); 3],
             octaves: 0,
             rim_rad: None,
+            is_small: clouds.is_some() && limb_rad < SMALL_PX * lens.pixel_rad,
             is_ringed: ring.is_some(),
             has_spot: false,
             has_hexagon: false,
@@ -148,7 +154,8 @@ impl DeckDraw {
         uniform.eddy_tint = clouds.eddy_tint.extend(clouds.eddy_contrast);
         uniform.lives = lives.ages.extend(3.0 * lives.ages.x.abs() - 0.25).extend(0.0).as_vec4();
         uniform.shifts = (first, second).into();
-        uniform.spot_turn.w = clouds.hexagon_deg.unwrap_or_default().to_radians() as f32;
+        uniform.spot_turn.w = clouds.hexagon_deg.map_or(OFF_THE_GLOBE_RAD, |lat_deg| lat_deg.to_radians() as f32);
+        uniform.spot = Vec4::new(0.0, OFF_THE_GLOBE_RAD, 1.0, 1.0);
         self.has_currents = clouds.currents_m_s.len() > 1 || clouds.spot.is_some();
         self.has_hexagon = clouds.hexagon_deg.is_some();
 
@@ -182,6 +189,9 @@ impl DeckDraw {
                 spin.extend(spot.map_lon_deg.to_radians()).as_vec3().extend(uniform.spot_turn.w);
             uniform.spot_tint = Vec3::ONE.lerp(spot.tint, alive as f32).extend(0.0);
             self.has_spot = alive > 0.0;
+            if !self.has_spot {
+                uniform.spot.y = OFF_THE_GLOBE_RAD;
+            }
         }
 
         self.belts = vec![Default::default(); 3 * BELT_ROWS];

@@ -162,11 +162,11 @@ impl EnvelopePass {
             depth(body),
             ("ECLIPSED", body.eclipse.is_some().into()),
             ("OCTAVES", deck.octaves.min(most_octaves).into()),
-            ("RINGED", deck.is_ringed.into()),
-            ("HAS_SPOT", deck.has_spot.into()),
-            ("HAS_HEXAGON", deck.has_hexagon.into()),
-            ("HAS_CURRENTS", deck.has_currents.into()),
-            ("HAS_LIGHTNING", deck.has_lightning.into()),
+            ("RINGED", (deck.is_ringed || deck.is_small).into()),
+            ("HAS_SPOT", (deck.has_spot || deck.is_small).into()),
+            ("HAS_HEXAGON", (deck.has_hexagon || deck.is_small).into()),
+            ("HAS_CURRENTS", (deck.has_currents || deck.is_small).into()),
+            ("HAS_LIGHTNING", (deck.has_lightning || deck.is_small).into()),
         ];
         let views = [textures.rings.first().unwrap_or(&belts), map, eddies, &belts].map(TextureView);
         self.deck.begin(
