@@ -7,7 +7,7 @@ use half::f16;
 use super::{Gpu, Tier, targets};
 use crate::{
     optics::{AirTables, Table},
-    scene::AirDraw,
+    scene::{AirDraw, Dome},
 };
 
 /// Twin: `lib/air.wgsl`.
@@ -95,8 +95,12 @@ impl AirUniform {
 }
 
 /// Columns and rows. Where the dome is all that there is of a body, it can afford more.
-pub(super) fn dome_cells(tier: Tier, covers_ground: bool) -> UVec2 {
-    UVec2::from(tier.dome_cells()) * if covers_ground { UVec2::new(1, 2) } else { UVec2::ONE }
+pub(super) fn dome_cells(tier: Tier, dome: &Dome, pixel_rad: f64) -> UVec2 {
+    let whole = UVec2::from(tier.dome_cells());
+    // Each vertex marches a ray, and a small disc has fewer pixels than the whole mesh has vertices.
+    let wanted = (1.5 * dome.reach_rad.y / pixel_rad).max(16.0);
+    let halvings = (f64::from(whole.x) / wanted).log2() as u32;
+    (whole >> halvings) * if dome.covers_ground { UVec2::new(1, 2) } else { UVec2::ONE }
 }
 
 pub(super) fn upload_tables(gpu: &Gpu, air: Option<&AirDraw>) -> [wgpu::TextureView; 3] {

@@ -58,9 +58,9 @@ impl ScenePasses {
         Self {
             points: GlowPass::new(gpu, layouts, &shaders::POINTS, samples),
             sun: StarPass::new(gpu, layouts, samples),
-            sky: SkyPass::new(gpu, layouts, tier),
+            sky: SkyPass::new(layouts, tier),
             ground: GroundPass::new(gpu, layouts, plants, tier),
-            cloud_sheet: CloudSheetPass::new(gpu, layouts, tier),
+            cloud_sheet: CloudSheetPass::new(layouts, tier),
             depth_effects: DepthEffects::new(gpu, layouts, bloom, tier),
             envelope: EnvelopePass::new(gpu, layouts, tier),
             chart: ChartPass::new(layouts, samples),
@@ -81,7 +81,7 @@ impl ScenePasses {
     ) -> u32 {
         self.envelope.draw_beyond(gpu, pass, fabrics, body);
         if body.air.as_ref().is_some_and(|air| air.dome.sky_rows(scene.lens.pixel_rad).is_some()) {
-            self.sky.draw(gpu, pass, body);
+            self.sky.draw(gpu, pass, body, scene.lens.pixel_rad);
         }
         if body.sky_px.is_some() {
             pass.set_scissor_rect(0, 0, scene.lens.framing.size.x, scene.lens.framing.size.y);

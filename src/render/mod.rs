@@ -5,6 +5,7 @@ mod bindings;
 mod frame;
 mod gpu;
 mod grain;
+mod grids;
 mod heap;
 mod offscreen;
 mod overlay;

@@ -119,7 +119,11 @@ impl TileStore {
     pub fn new(gpu: &Gpu) -> Self {
         let mut indices = Indices::default();
         Self {
-            index_buffer: gpu.buffer_of("tile indices", &std::mem::take(&mut indices.all), BufferUsages::INDEX),
+            index_buffer: gpu.buffer_of(
+                "tile indices",
+                &std::mem::take(&mut indices.all),
+                BufferUsages::INDEX,
+            ),
             layout_buffer: gpu.buffer_of("tile layout", &mesh::layout(), BufferUsages::VERTEX),
             indices,
             tiles: HashMap::new(),

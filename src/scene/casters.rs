@@ -27,7 +27,9 @@ impl<'a> Casters<'a> {
             let width_m = outline.texel_m as f32 * CELLS as f32;
             let reach_m = width_m + 4.0 * outline.errors_m[0];
             let casts = width_m > 4.0 * texel_m && shadows.may_shade(cascade, draw.from_eye_m, reach_m);
-            casts.then(|| (instance, draw, draw.patch.density.min((width_m / (8.0 * texel_m)).log2()).max(1.0)))
+            casts.then(|| {
+                (instance, draw, draw.patch.density.min((width_m / (8.0 * texel_m)).log2()).max(1.0))
+            })
         });
         let casts =
             |ball: Vec4| ball.w > 0.9 * texel_m && shadows.may_shade(cascade, ball.truncate(), ball.w);

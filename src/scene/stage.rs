@@ -104,8 +104,10 @@ impl Stage {
                 self.airs.bake(self.catalogue, id);
                 self.fabrics.request(id.index(), subject.record, subject.map_rows(&lens, 0.0));
                 if subject.record.deck.is_none() {
-                    let is_distant = subject.radius_sine() < DISTANT_PX * lens.pixel_rad && !expected.contains(&id);
-                    self.landscape.restyle(id.index(), Styling { is_distant, ..styling(sim, id, detail.ground) });
+                    let is_distant =
+                        subject.radius_sine() < DISTANT_PX * lens.pixel_rad && !expected.contains(&id);
+                    self.landscape
+                        .restyle(id.index(), Styling { is_distant, ..styling(sim, id, detail.ground) });
                     self.landscape.look(id.index(), &eye(&subject, &lens, detail));
                     let mut patches = self.landscape.patches(id.index()).into_iter().flatten();
                     self.weathers.ask_for(&subject, sim, &lens, patches.any(|(_, tile)| tile.has_water));

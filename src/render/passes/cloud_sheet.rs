@@ -1,23 +1,22 @@
 //! Lays a body's distant clouds and its cirrus over its sky and ground.
 
-use super::sky::grid_indices;
 use crate::{
-    render::{Gpu, Tier, bindings::Layouts, pipeline::Output, shaders, tally, variants::Variants},
+    render::{Gpu, Tier, bindings::Layouts, grids::Grids, pipeline::Output, shaders, variants::Variants},
     scene::BodyDraw,
 };
 
 pub struct CloudSheetPass {
     pipelines: Variants,
     tier: Tier,
-    indices: wgpu::Buffer,
+    grids: Grids,
 }
 
 impl CloudSheetPass {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, tier: Tier) -> Self {
+    pub fn new(layouts: &Layouts, tier: Tier) -> Self {
         let groups = [&layouts.frame, &layouts.body, &layouts.surroundings];
         let pipelines =
             Variants::new(&shaders::CLOUD_SHEET, &groups, Output::Veil { samples: tier.samples() });
-        Self { pipelines, tier, indices: grid_indices(gpu, tier.sheet_cells()) }
+        Self { pipelines, tier, grids: Grids::default() }
     }
 
     pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw, is_fleeting: bool) {
@@ -42,8 +41,7 @@ impl CloudSheetPass {
                     ("CIRRUS", is_cirrus.into()),
                 ];
                 pass.set_pipeline(&self.pipelines.get_or_like(gpu, &constants, refinements));
-                pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-                tally::draw_indexed(pass, 0..6 * columns * rows, 0..1);
+                self.grids.draw(gpu, pass, [columns, rows], 1);
             }
         }
     }

@@ -135,7 +135,9 @@ impl ShadowPass {
     pub fn new(gpu: &Gpu, cards: &PlantCards, detail: ShadowDetail) -> Self {
         let layout = pipeline::layout(gpu, "cascade", &[Binding::Uniform]);
         let groups = [&layout];
-        let caster = |entry, buffers| Variants::new(&shaders::CASTERS, &groups, Output::Shadow { entry }).with_buffers(buffers);
+        let caster = |entry, buffers| {
+            Variants::new(&shaders::CASTERS, &groups, Output::Shadow { entry }).with_buffers(buffers)
+        };
         Self {
             detail,
             tiles: caster("tile", &tiles::BUFFERS),

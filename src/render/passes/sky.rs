@@ -4,19 +4,21 @@ use std::cell::OnceCell;
 
 use super::glows::GlowPass;
 use crate::{
-    render::{Gpu, Tier, air, bindings::Layouts, pipeline::Output, shaders, tally, variants::Variants},
+    render::{
+        Gpu, Tier, air, bindings::Layouts, grids::Grids, pipeline::Output, shaders, variants::Variants,
+    },
     scene::{AuroraColumn, BodyDraw},
 };
 
 pub struct SkyPass {
     tier: Tier,
     dome: Variants,
-    indices: wgpu::Buffer,
+    grids: Grids,
     aurora: OnceCell<GlowPass<AuroraColumn>>,
 }
 
 impl SkyPass {
-    pub fn new(gpu: &Gpu, layouts: &Layouts, tier: Tier) -> Self {
+    pub fn new(layouts: &Layouts, tier: Tier) -> Self {
         Self {
             tier,
             dome: Variants::new(
@@ -25,7 +27,7 @@ impl SkyPass {
                 Output::Over { samples: tier.samples() },
             ),
             aurora: OnceCell::new(),
-            indices: grid_indices(gpu, air::dome_cells(tier, true).into()),
+            grids: Grids::default(),
         }
     }
 
@@ -39,7 +41,7 @@ impl SkyPass {
         }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw) {
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, body: &BodyDraw, pixel_rad: f64) {
         if body.envelope.has_rim() {
             return;
         }
@@ -51,19 +53,6 @@ impl SkyPass {
             ("STRATA", air.has_strata),
         ];
         pass.set_pipeline(&self.dome.get(gpu, &switches.map(|(name, on)| (name, on.into()))));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        tally::draw_indexed(
-            pass,
-            0..6 * air::dome_cells(self.tier, air.dome.covers_ground).element_product(),
-            0..1,
-        );
+        self.grids.draw(gpu, pass, air::dome_cells(self.tier, &air.dome, pixel_rad).into(), 1);
     }
-}
-
-/// Two triangles for each cell, whose corners are numbered row by row.
-pub(super) fn grid_indices(gpu: &Gpu, [columns, rows]: [u32; 2]) -> wgpu::Buffer {
-    let corners = [0, 1, columns + 2, 0, columns + 2, columns + 1];
-    let firsts = (0..rows).flat_map(|row| (0..columns).map(move |column| row * (columns + 1) + column));
-    let indices: Vec<_> = firsts.flat_map(|first| corners.map(|corner| (first + corner) as u16)).collect();
-    gpu.buffer_of("grid", &indices, wgpu::BufferUsages::INDEX)
 }

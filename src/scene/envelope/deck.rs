@@ -154,7 +154,8 @@ impl DeckDraw {
         uniform.eddy_tint = clouds.eddy_tint.extend(clouds.eddy_contrast);
         uniform.lives = lives.ages.extend(3.0 * lives.ages.x.abs() - 0.25).extend(0.0).as_vec4();
         uniform.shifts = (first, second).into();
-        uniform.spot_turn.w = clouds.hexagon_deg.map_or(OFF_THE_GLOBE_RAD, |lat_deg| lat_deg.to_radians() as f32);
+        uniform.spot_turn.w =
+            clouds.hexagon_deg.map_or(OFF_THE_GLOBE_RAD, |lat_deg| lat_deg.to_radians() as f32);
         uniform.spot = Vec4::new(0.0, OFF_THE_GLOBE_RAD, 1.0, 1.0);
         self.has_currents = clouds.currents_m_s.len() > 1 || clouds.spot.is_some();
         self.has_hexagon = clouds.hexagon_deg.is_some();

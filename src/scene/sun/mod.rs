@@ -193,7 +193,7 @@ impl StarDraw {
 
         let (has_disc, has_corona) =
             (star.radiance[1].max_element() > 0.0, is_convective && star.corona.y > 1e-3);
-        let (is_detailed, is_filtered) = (is_convective && pixel < 0.04, star.filter.0 > 0.0);
+        let (is_detailed, is_filtered) = (is_convective && pixel < 0.06, star.filter.0 > 0.0);
         let scales =
             [4.5, 1.1].iter().filter(|&&cells| is_convective && pixel * granules < cells).count() as u32;
         let mut parts = Vec::new();

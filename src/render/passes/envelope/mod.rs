@@ -2,8 +2,6 @@
 
 mod fabrics;
 
-use std::{cell::RefCell, collections::HashMap};
-
 pub use fabrics::FabricStore;
 use glam::{UVec2, Vec4};
 use wgpu::{
@@ -18,6 +16,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
+        grids::Grids,
         pipeline::{Binding, Output, layout, vertices},
         shaders, tally, targets,
         variants::Variants,
@@ -59,8 +58,7 @@ pub struct EnvelopePass {
     sheet: Part,
     boulders: Part,
     plume: Part,
-    /// The indices of grids, by their columns and rows.
-    grids: RefCell<HashMap<[u32; 2], wgpu::Buffer>>,
+    grids: Grids,
 }
 
 impl EnvelopePass {
@@ -89,7 +87,7 @@ impl EnvelopePass {
             sheet: part(&shaders::RINGS, &[Uniform, Texture], over, &RECTANGLES, TriangleStrip),
             boulders: part(&shaders::BOULDERS, &[Uniform], solid, &BOULDERS, TriangleList),
             plume: part(&shaders::PLUME, &[Uniform], over, &[], TriangleList),
-            grids: RefCell::default(),
+            grids: Grids::default(),
         }
     }
 
@@ -138,7 +136,7 @@ impl EnvelopePass {
                 ("STEPS", [10.0, 16.0, 22.0, 28.0][self.tier as usize]),
             ];
             self.plume.begin((gpu, pass), &constants, uniform, &[]);
-            self.draw_grid(gpu, pass, [cells; 2], 1);
+            self.grids.draw(gpu, pass, [cells; 2], 1);
         }
     }
 
@@ -175,7 +173,7 @@ impl EnvelopePass {
             &deck.uniform.meshed(cells),
             &[&views[..], &[Sampler(&textures.wrapping)]].concat(),
         );
-        self.draw_grid(gpu, pass, cells, 1);
+        self.grids.draw(gpu, pass, cells, 1);
         if let Some(rim_rad) = deck.rim_rad {
             self.rim.begin(
                 (gpu, pass),
@@ -183,7 +181,7 @@ impl EnvelopePass {
                 &Vec4::splat(rim_rad),
                 &[],
             );
-            self.draw_grid(gpu, pass, [RIM_COLUMNS, 2], 1);
+            self.grids.draw(gpu, pass, [RIM_COLUMNS, 2], 1);
         }
     }
 
@@ -194,15 +192,8 @@ impl EnvelopePass {
         {
             self.boulders.begin((gpu, pass), &[("ROWS", rows.into())], &draw.uniform, &[]);
             pass.set_vertex_buffer(0, gpu.buffer_of("boulders", boulders, BufferUsages::VERTEX).slice(..));
-            self.draw_grid(gpu, pass, [2 * rows, rows], boulders.len());
+            self.grids.draw(gpu, pass, [2 * rows, rows], boulders.len());
         }
-    }
-
-    fn draw_grid(&self, gpu: &Gpu, pass: &mut RenderPass, cells: [u32; 2], instances: usize) {
-        let mut grids = self.grids.borrow_mut();
-        let indices = grids.entry(cells).or_insert_with(|| super::sky::grid_indices(gpu, cells));
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
-        tally::draw_indexed(pass, 0..6 * cells[0] * cells[1], 0..instances as u32);
     }
 }
 
