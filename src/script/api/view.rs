@@ -176,13 +176,14 @@ fn target(catalogue: &Catalogue, name: &str) -> Result<Target> {
         Err(error) => error,
     };
     let is_named = |item: &Item| search::fold(item.name(catalogue)) == search::fold(name);
-    match (search::search(catalogue, name).into_iter().next().filter(is_named), Site::parse(catalogue, name))
-    {
-        (Some(item), _) => Ok(Target::of(item)),
+    match (search::search(catalogue, name).into_iter().next(), Site::parse(catalogue, name)) {
+        (Some(item), _) if is_named(&item) => Ok(Target::of(item)),
         (_, Ok(Site { named: Some(place), .. })) => Ok(Target::of(Item::Place(place))),
         (_, Ok(Site { body, place, .. })) => Ok(Target::Place { body, place, size_m: SITE_SIZE_M }),
         (_, Err(no_site)) if name.contains([':', ',']) => Err(no_site),
-        _ => Err(no_body),
+        (Some(Item::Body(_)), _) => Err(no_body),
+        (Some(near), _) => bail!("no body or place '{name}'; did you mean {}?", near.name(catalogue)),
+        (None, _) => bail!("no body or place '{name}'; try `landfall find`, or give LAT,LON"),
     }
 }
 

@@ -151,6 +151,16 @@ fn reset_plays_a_plain_script_again_from_the_same_view() {
 }
 
 #[test]
+fn landing_on_an_unknown_name_says_that_places_were_searched_too() {
+    let mut stand = Stand::of("");
+    ["land 'Qqzzy'", "land 'Insbruck'"].into_iter().for_each(|line| stand.player.evaluate(line));
+    stand.wait(0.1);
+    let printed = stand.printed();
+    assert!(printed[0].starts_with("error: no body or place 'Qqzzy'; try"), "{printed:?}");
+    assert_eq!(printed[1], "error: no body or place 'Insbruck'; did you mean Innsbruck?");
+}
+
+#[test]
 fn the_console_keeps_its_variables_and_outlives_its_errors() {
     let mut stand = Stand::of("");
     for line in ["n = 2", "n * 3, { a = 'b' }", "go 'satrun'", "n +", "wait(0.1) print(n)"] {
