@@ -1,8 +1,11 @@
 // A giant's cloud tops. The mesh only carries the air's light: each pixel meets the true ellipsoid.
 // Lengths are equatorial radii, in the space where the body is a sphere.
 
-// How many scales of eddy the nearest cloud needs. With none, this is the rings' shadow alone, to lay over solid ground.
+// The rings' shadow alone, to lay over solid ground.
+override SHADOW_ALONE: bool;
+// How many scales of eddy the nearest cloud needs.
 override OCTAVES: f32;
+// None of these changes a giant that lacks the feature.
 override RINGED: bool;
 override HAS_SPOT: bool;
 override HAS_HEXAGON: bool;
@@ -237,7 +240,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     let up = normalize(rounded(hit.point));
     let sun_sine = dot(up, body.to_sun);
-    if OCTAVES == 0.0 {
+    if SHADOW_ALONE {
         return vec4f(0.0, 0.0, 0.0, cover * deck.cells.w * (1.0 - passed) * saturate(1.0 + 8.0 * sun_sine));
     }
     let cloud = cloud(hit.point, hit.range * frame.pixel_rad * pow(hit.eye_cosine + 0.01, -0.65));

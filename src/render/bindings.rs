@@ -84,7 +84,7 @@ impl BodyUniform {
             dome_span: [dome.azimuths_rad.x, dome.azimuths_rad.y, rows.x, rows.y].map(|edge| edge as f32),
             dome_eye_km: (dome.eye_m / 1000.0) as f32,
             dome_horizon_rad: dome.horizon_rad as f32,
-            dome_cells: air::dome_cells(tier, &dome, pixel_rad).as_vec2(),
+            dome_cells: air::dome_cells(tier, dome, pixel_rad).as_vec2(),
             air: AirUniform::new(air, tier),
             ..airless
         }

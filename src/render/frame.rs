@@ -95,7 +95,7 @@ impl ScenePasses {
                 false => self.cloud_sheet.draw(gpu, pass, body, scene.is_fleeting),
             }
         }
-        self.envelope.draw(gpu, pass, fabrics, body);
+        self.envelope.draw(gpu, pass, fabrics, body, scene.is_fleeting);
         self.depth_effects.order_for_landing(gpu, body);
         triangles
     }

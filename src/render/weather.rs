@@ -57,6 +57,8 @@ impl WeatherUniform {
             brightest_light: body.weather.lights.as_ref().map_or(Vec3::ZERO, |lights| lights.brightest),
             surf_turn: body.weather.waves.as_ref().map_or(0.0, |waves| waves.surf_turn),
             light_map_level: body.weather.lights.as_ref().map_or(0.0, |lights| level(&lights.map)),
+            // A shader for clouds may stand in, and divides by it.
+            depth: 1.0,
             ..Zeroable::zeroed()
         };
         let Some(clouds) = &body.weather.clouds else { return clear };

@@ -351,3 +351,27 @@ fn enclose(offsets_m: &[Vec3], quadrant: usize, centre_m: DVec3, axes: DMat3, ma
         half_m: (0.5 * (high - low)).as_dvec3() + DVec3::Z * margin_m,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn any_choice_of_quadrants_is_one_sheet_whose_only_open_edge_is_the_hem_of_its_skirt() {
+        let (indices, layout) = (Indices::default(), layout());
+        for (density, quadrants) in
+            [1, 2, 4].into_iter().flat_map(|density| (1..16).map(move |bits| (density, bits)))
+        {
+            let range = indices.range(density, quadrants);
+            let triangles = indices.all[range.start as usize..range.end as usize].as_chunks::<3>().0;
+            let corners = triangles.iter().map(|triangle| triangle.map(|index| layout[usize::from(index)]));
+            let edges: HashSet<_> = corners.clone().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+            let mut open = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
+            assert!(open.all(|(from, to)| from[3] == 1 && to[3] == 1));
+            let level = corners.filter(|corners| corners.iter().all(|corner| corner[3] == 0)).count();
+            assert_eq!(level as u32, quadrants.count_ones() << (2 * density - 1));
+        }
+    }
+}

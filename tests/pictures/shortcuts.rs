@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use landfall::{
+    render::Tally,
     scene::{Detail, Shape},
     sim::Command,
 };
@@ -52,6 +53,43 @@ fn shadow_maps_that_take_turns_keep_up_with_a_turning_camera() {
 }
 
 #[test]
+fn a_shadow_map_is_kept_until_what_casts_into_it_changes() {
+    let mut studio = Studio::new(Tier::Low);
+    let view = "--site moon:20.19,30.77 --time 1972-12-12T01:00Z --look 200,-25";
+    let mut scene = studio.set(view, Framing::whole(SIZE)).1;
+    let mut draw = |scene: &mut FrameScene, is_fleeting| {
+        scene.is_fleeting = is_fleeting;
+        Tally::take();
+        (studio.offscreen.picture(scene, Tier::Low).unwrap(), Tally::take().render_passes)
+    };
+    let (rocky, passes) = draw(&mut scene, false);
+    let (kept, fewer) = draw(&mut scene, true);
+    assert!(kept == rocky && fewer + 4 == passes, "{fewer} of {passes}");
+
+    let Some((_, Shape::Body(body))) = scene.shapes.last_mut() else { panic!("no body in view") };
+    body.rocks.clear();
+    let [stale, .., caught_up] = [(); 4].map(|()| draw(&mut scene, true).0);
+    assert!(caught_up == draw(&mut scene, false).0 && caught_up != stale);
+}
+
+#[test]
+fn a_small_giant_looks_the_same_through_the_pipeline_that_they_all_share() {
+    let mut studio = Studio::new(Tier::Low);
+    for (body, year) in [("saturn", 2017), ("uranus", 2027), ("neptune", 2027)] {
+        let view = format!("--go {body} --time {year}-06-15 --distance 9R --phase 40");
+        let mut scene = studio.set(&view, Framing::whole(SIZE)).1;
+        let shared = studio.offscreen.picture(&scene, Tier::Low).unwrap();
+        let decks = scene.shapes.iter_mut().filter_map(|(_, shape)| match shape {
+            Shape::Body(body) => body.envelope.deck.as_mut(),
+            Shape::Sun(_) => None,
+        });
+        assert_eq!(decks.map(|deck| std::mem::take(&mut deck.is_small)).collect::<Vec<_>>(), [true]);
+        let difference = mean_difference(&shared, &studio.offscreen.picture(&scene, Tier::Low).unwrap());
+        assert!(difference < 0.002, "{body}: {difference}");
+    }
+}
+
+#[test]
 fn trees_shade_the_ground() {
     let mut studio = Studio::new(Tier::Low);
     let view =
@@ -72,7 +110,7 @@ fn trees_shade_the_ground() {
 fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
     let (mut studio, framing) = (Studio::new(Tier::Low), Framing::whole(SIZE));
     let site = "--site mars:-4.59,137.44 --time 2015-04-15 --solar-time 14:00 --look 150,-40";
-    studio.picture(&format!("{site} --height 3000km"), framing);
+    studio.picture("--site 20,10 --height 420km --time 2027-03-20T12:00Z", framing);
     let scene = FrameScene { is_fleeting: true, ..studio.set(site, framing).1 };
     let right = Studio::new(Tier::Low).picture(site, framing);
     let frames = std::iter::repeat_with(|| studio.offscreen.picture(&scene, Tier::Low).unwrap());

@@ -26,7 +26,10 @@ const FAINTEST_SHINE: f32 = 3e-4;
 const UNLIT_WITHIN_M: f32 = 500.0;
 
 /// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
+/// The first may only be there when it is not needed.
 const REFINEMENTS: &[&str] = &[
+    "HAS_LAND",
+    "CLOUDS",
     "HAS_SHINE",
     "SHADOW_TAPS",
     "CLOUDS_NEAR",
@@ -156,11 +159,9 @@ impl GroundPass {
         });
         for (instance, draw) in seen {
             let (maps, cover) = store.maps(&draw.tile);
-            pass.set_pipeline(&self.terrain.get_or_like(
-                gpu,
-                &self.tile_constants(body, draw, *cover),
-                refinements,
-            ));
+            let constants = self.tile_constants(body, draw, *cover);
+            let needs_land = is_fleeting && constants.contains(&("HAS_LAND", 1.0));
+            pass.set_pipeline(&self.terrain.get_or_like(gpu, &constants, &refinements[needs_land.into()..]));
             pass.set_bind_group(3, maps, &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
         }

@@ -25,6 +25,9 @@ use crate::{
 };
 
 const RIM_COLUMNS: u32 = 160;
+/// What a fleeting frame can draw a giant with or without, until the right pipeline is built.
+const DECK_REFINEMENTS: &[&str] =
+    &["OCTAVES", "HAS_SPOT", "HAS_HEXAGON", "HAS_CURRENTS", "HAS_LIGHTNING", "RINGED"];
 const RECTANGLES: [Option<wgpu::VertexBufferLayout>; 1] =
     [vertices::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
 const BOULDERS: [Option<wgpu::VertexBufferLayout>; 1] =
@@ -37,12 +40,12 @@ impl Part {
     fn begin(
         &self,
         (gpu, pass): (&Gpu, &mut RenderPass),
-        constants: &[(&'static str, f64)],
+        (constants, refinements): (&[(&'static str, f64)], &[&str]),
         uniform: &impl bytemuck::Pod,
         resources: &[BindingResource],
     ) {
         let uniform = gpu.buffer_of("envelope", bytemuck::bytes_of(uniform), BufferUsages::UNIFORM);
-        pass.set_pipeline(&self.0.get(gpu, constants));
+        pass.set_pipeline(&self.0.get_or_like(gpu, constants, refinements));
         pass.set_bind_group(
             3,
             &gpu.bind("envelope", &self.1, &[&[uniform.as_entire_binding()], resources].concat()),
@@ -99,9 +102,19 @@ impl EnvelopePass {
     }
 
     /// What goes after them.
-    pub fn draw(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        store: &FabricStore,
+        body: &BodyDraw,
+        is_fleeting: bool,
+    ) {
         body.envelope.boulders.iter().for_each(|boulders| self.draw_boulders(gpu, pass, boulders));
-        body.envelope.deck.iter().for_each(|deck| self.draw_deck(gpu, pass, store, body, deck));
+        body.envelope
+            .deck
+            .iter()
+            .for_each(|deck| self.draw_deck(gpu, pass, store, body, (deck, is_fleeting)));
         if !body.envelope.is_beyond_ground {
             self.draw_rings(gpu, pass, store, body);
         }
@@ -118,7 +131,12 @@ impl EnvelopePass {
                 ("SPOKES", (*has_spokes).into()),
                 ("CLOSE", (*is_close).into()),
             ];
-            self.sheet.begin((gpu, pass), &constants, uniform, &[TextureView(&store.of(body).rings[*index])]);
+            self.sheet.begin(
+                (gpu, pass),
+                (&constants, &[]),
+                uniform,
+                &[TextureView(&store.of(body).rings[*index])],
+            );
             pass.set_vertex_buffer(0, gpu.buffer_of("rings", rectangles, BufferUsages::VERTEX).slice(..));
             tally::draw(pass, 0..4, 0..rectangles.len() as u32);
         }
@@ -135,7 +153,7 @@ impl EnvelopePass {
                 ("JETS", (*jets).into()),
                 ("STEPS", [10.0, 16.0, 22.0, 28.0][self.tier as usize]),
             ];
-            self.plume.begin((gpu, pass), &constants, uniform, &[]);
+            self.plume.begin((gpu, pass), (&constants, &[]), uniform, &[]);
             self.grids.draw(gpu, pass, [cells; 2], 1);
         }
     }
@@ -146,7 +164,7 @@ impl EnvelopePass {
         pass: &mut RenderPass,
         store: &FabricStore,
         body: &BodyDraw,
-        deck: &DeckDraw,
+        (deck, is_fleeting): (&DeckDraw, bool),
     ) {
         let (cells, most_octaves) =
             [([36, 11], 3), ([64, 24], 4), ([96, 48], 5), ([128, 64], 5)][self.tier as usize];
@@ -159,6 +177,7 @@ impl EnvelopePass {
             ("SHADOW_TAPS", 0.0),
             depth(body),
             ("ECLIPSED", body.eclipse.is_some().into()),
+            ("SHADOW_ALONE", (deck.octaves == 0).into()),
             ("OCTAVES", deck.octaves.min(most_octaves).into()),
             ("RINGED", (deck.is_ringed || deck.is_small).into()),
             ("HAS_SPOT", (deck.has_spot || deck.is_small).into()),
@@ -169,7 +188,7 @@ impl EnvelopePass {
         let views = [textures.rings.first().unwrap_or(&belts), map, eddies, &belts].map(TextureView);
         self.deck.begin(
             (gpu, pass),
-            &constants,
+            (&constants, if is_fleeting { DECK_REFINEMENTS } else { &[] }),
             &deck.uniform.meshed(cells),
             &[&views[..], &[Sampler(&textures.wrapping)]].concat(),
         );
@@ -177,7 +196,7 @@ impl EnvelopePass {
         if let Some(rim_rad) = deck.rim_rad {
             self.rim.begin(
                 (gpu, pass),
-                &[depth(body), ("COLUMNS", RIM_COLUMNS.into())],
+                (&[depth(body), ("COLUMNS", RIM_COLUMNS.into())], &[]),
                 &Vec4::splat(rim_rad),
                 &[],
             );
@@ -190,7 +209,7 @@ impl EnvelopePass {
         for ((_, rows), boulders) in
             BOULDER_MESHES.into_iter().zip(&draw.boulders).rev().filter(|(_, boulders)| !boulders.is_empty())
         {
-            self.boulders.begin((gpu, pass), &[("ROWS", rows.into())], &draw.uniform, &[]);
+            self.boulders.begin((gpu, pass), (&[("ROWS", rows.into())], &[]), &draw.uniform, &[]);
             pass.set_vertex_buffer(0, gpu.buffer_of("boulders", boulders, BufferUsages::VERTEX).slice(..));
             self.grids.draw(gpu, pass, [2 * rows, rows], boulders.len());
         }
