@@ -192,7 +192,11 @@ impl Bench {
             settle_ms,
             passes: passes
                 .into_iter()
-                .map(|(pass, mut times_ms)| (pass, quantile(&mut times_ms, 0.5)))
+                .map(|(pass, mut times_ms)| {
+                    // A frame that does without a pass spends nothing on it.
+                    times_ms.resize(times_ms.len().max(frames_ms.len()), 0.0);
+                    (pass, quantile(&mut times_ms, 0.5))
+                })
                 .collect(),
             triangles: self.offscreen.renderer.triangles(),
             tiles: self.stage.tile_count(),

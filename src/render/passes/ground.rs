@@ -81,7 +81,9 @@ impl GroundPass {
     }
 
     fn tile_constants(&self, body: &BodyDraw, draw: &TileDraw, cover: Cover) -> Vec<(&'static str, f64)> {
-        let has_sea = draw.tile.has_water && body.air.is_some();
+        // Small discs with air all share the pipeline for seas and clouds.
+        let is_general = draw.tile.styling.is_distant && body.air.is_some();
+        let has_sea = draw.tile.has_water && body.air.is_some() || is_general;
         // Few of a whole globe's tiles are all sea, too few to be worth a pipeline.
         let has_land = cover.has_land || !has_sea || draw.patch.id.level() < 3;
         let (up, radius_m) = draw.tile.shape.centre_m.as_vec3().normalize_and_length();
@@ -122,7 +124,8 @@ impl GroundPass {
             ("TILE_CELLS", CELLS as f64),
             ("TILE_TEXELS", TEXELS as f64),
         ];
-        let lighting = self.lighting(body, self.tier == Tier::Low || sun_sine + spread > -TWILIGHT);
+        let mut lighting = self.lighting(body, self.tier == Tier::Low || sun_sine + spread > -TWILIGHT);
+        lighting.iter_mut().filter(|(name, _)| is_general && *name == "CLOUDS").for_each(|(_, on)| *on = 1.0);
         [&lighting[..], &own].concat()
     }
 

@@ -44,7 +44,7 @@ struct ReceiverUniform {
 const MOST_DRIFT: f64 = 0.06;
 
 /// Where a map lies.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Coverage {
     body: usize,
     sun_from_body: Mat3,
@@ -54,9 +54,10 @@ struct Coverage {
 }
 
 impl Coverage {
-    fn serves(&self, wanted: &Self) -> bool {
+    /// `drift` is how far apart their centres may be, in radii.
+    fn serves(&self, wanted: &Self, drift: f64) -> bool {
         (self.body, self.sun_from_body, self.radius_m) == (wanted.body, wanted.sun_from_body, wanted.radius_m)
-            && self.centre_m.distance(wanted.centre_m) < MOST_DRIFT * f64::from(self.radius_m)
+            && self.centre_m.distance(wanted.centre_m) < drift * f64::from(self.radius_m)
     }
 }
 
@@ -208,13 +209,13 @@ impl ShadowPass {
             };
             let found = OnceCell::new();
             let casters = || found.get_or_init(|| Casters::find(body, shadows, cascade, self.detail.texels));
-            let kept = layer.drawn.get().filter(|_| takes_turns).and_then(|(drawn, fingerprint)| {
-                match self.frames % shadows.cascades.len() == index {
-                    true => drawn == wanted && fingerprint == casters().fingerprint(),
-                    false => drawn.serves(&wanted),
-                }
-                .then_some(drawn)
-            });
+            let still_serves = |&(drawn, fingerprint): &(Coverage, u64)| {
+                let is_its_turn = self.frames % shadows.cascades.len() == index;
+                drawn.serves(&wanted, if is_its_turn { receiver.texel.x.into() } else { MOST_DRIFT })
+                    && (!is_its_turn || fingerprint == casters().fingerprint())
+            };
+            let kept =
+                layer.drawn.get().filter(|drawn| takes_turns && still_serves(drawn)).map(|(kept, _)| kept);
             let centre_m = kept.map_or(cascade.centre_m, |kept| (kept.centre_m - shadows.eye_m).as_vec3());
             let sphere = centre_m.extend(1.0 / cascade.radius_m);
             receiver.spheres[index] = sphere;

@@ -57,10 +57,10 @@ impl Gazetteer {
                 list.push(feature);
             }
         }
-        gazetteer
-            .levels
-            .iter_mut()
-            .for_each(|list| list.sort_by(|a, b| a.direction.z.total_cmp(&b.direction.z)));
+        for list in &mut gazetteer.levels {
+            list.sort_by(|a, b| a.direction.z.total_cmp(&b.direction.z));
+            list.shrink_to_fit();
+        }
         gazetteer
     }
 }
