@@ -68,7 +68,7 @@ impl Gpu {
 
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("landfall"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & super::head_start::FEATURES,
             required_limits: limits(&adapter)?,
             memory_hints: wgpu::MemoryHints::Manual {
                 suballocated_device_memory_block_size: BLOCK_BYTES..BLOCK_BYTES,
@@ -93,6 +93,11 @@ impl Gpu {
 
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// As Mesa's is, which some passes are tuned for.
+    pub(super) fn is_software_vulkan(&self) -> bool {
+        self.is_software() && self.adapter.get_info().backend == wgpu::Backend::Vulkan
     }
 
     /// In pixels, along a side.

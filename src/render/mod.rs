@@ -6,6 +6,7 @@ mod frame;
 mod gpu;
 mod grain;
 mod grids;
+mod head_start;
 mod heap;
 mod offscreen;
 mod overlay;

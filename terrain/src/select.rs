@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::{
     TileId,
     cull::{Bounds, Horizon},
-    mesh::Outline,
+    mesh::{Incline, Outline},
 };
 
 /// A mesh finishes morphing to the next density when its error has grown by this factor.
@@ -226,15 +226,18 @@ impl<S: TileSource> Walk<'_, S> {
         (to_eye.dot(bounds.axes.z_axis).abs() / to_eye.length().max(1e-9)).min(1.0)
     }
 
+    /// The same, from the plane of a quadrant's own slope. It is zero from behind.
+    fn square_on(&self, outline: &Outline, quadrant: usize) -> f64 {
+        let to_eye = (self.eye.position_m - outline.quadrants[quadrant].centre_m).normalize_or_zero();
+        to_eye.dot(outline.inclines[quadrant].normal.as_dvec3()).max(0.0)
+    }
+
     /// Within this distance a quadrant's texels look too large. Ground seen edge-on needs fewer.
     fn range_m(&self, outline: &Outline, quadrant: usize) -> f64 {
         let (bounds, incline) = (&outline.quadrants[quadrant], outline.inclines[quadrant]);
         let curve = bounds.half_m.x / bounds.centre_m.length();
         // A hillside that is seen along its length, or from behind, is as much edge-on as a plain.
-        let square_on = (self.eye.position_m - bounds.centre_m)
-            .normalize_or_zero()
-            .dot(incline.normal.as_dvec3())
-            .max(0.0);
+        let square_on = self.square_on(outline, quadrant);
         let of_incline =
             square_on + (square_on - self.elevation(bounds)).max(0.0) + 2.0 * f64::from(incline.roughness);
         let of_level = self.elevation(bounds) + 2.0 * f64::from(outline.slope);
@@ -257,13 +260,21 @@ impl<S: TileSource> Walk<'_, S> {
     fn density(&self, outline: &Outline, distance_m: f64) -> f32 {
         // Errors of height do not show from straight above.
         let lowest = outline.quadrants.iter().map(|bounds| self.elevation(bounds)).fold(1.0, f64::min);
-        let sideways = (1.0 - lowest * lowest).sqrt().max(0.3);
+        // On a slope, only part of one moves the surface; the rest slides it along itself.
+        let level = |(bounds, incline): (&Bounds, &Incline)| {
+            incline.normal.dot(bounds.centre_m.normalize().as_vec3())
+        };
+        let levelness = outline.quadrants.iter().zip(&outline.inclines).map(level).fold(0.5, f32::max);
+        let sideways = (1.0 - lowest * lowest).sqrt().max(0.3) * f64::from(levelness);
         let tolerance_m =
             (self.eye.detail.error_px * self.eye.pixel_rad * distance_m.max(1e-3) / sideways) as f32;
         let steps = &outline.errors_m[MIN_DENSITY as usize..self.eye.detail.max_density as usize];
         let step = |error_m: &f32| ((error_m / tolerance_m - 1.0) / (MORPH_SPAN - 1.0)).clamp(0.0, 1.0);
         // Light is worked out at vertices, so level ground still needs a row of them every so often.
-        let highest = outline.quadrants.iter().map(|bounds| self.elevation(bounds)).fold(0.0, f64::max);
+        let open = |quadrant: usize| {
+            self.elevation(&outline.quadrants[quadrant]).min(self.square_on(outline, quadrant))
+        };
+        let highest = (0..4).map(open).fold(0.0, f64::max);
         let tall_px =
             outline.texel_m * crate::CELLS as f64 * highest / (distance_m.max(1e-3) * self.eye.pixel_rad);
         (MIN_DENSITY as f32 + steps.iter().map(step).sum::<f32>())
@@ -301,7 +312,9 @@ mod tests {
                 let half_m = DVec2::splat(56.0 * texel_m).extend((56.0 * texel_m).powi(2) / RADIUS_M);
                 Bounds { centre_m: up * RADIUS_M, axes: DMat3::from_cols(across, along, up), half_m }
             });
-            self.0.insert(id, Outline { quadrants, texel_m, max_density: 6, ..Outline::default() });
+            let inclines =
+                quadrants.map(|bounds| Incline { normal: bounds.axes.z_axis.as_vec3(), roughness: 0.0 });
+            self.0.insert(id, Outline { quadrants, inclines, texel_m, max_density: 6, ..Outline::default() });
         }
     }
 

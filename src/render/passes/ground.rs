@@ -6,6 +6,7 @@ use crate::{
     render::{
         Gpu, Tier,
         bindings::Layouts,
+        head_start::HeadStart,
         pipeline::Output,
         plants::PlantCards,
         rocks::{self, RockModels},
@@ -47,6 +48,7 @@ pub struct GroundPass {
     terrain: Variants,
     rocks: Variants,
     plants: Variants,
+    head_start: HeadStart,
 }
 
 impl GroundPass {
@@ -55,12 +57,13 @@ impl GroundPass {
         let output = Output::Solid { samples: tier.samples() };
         let mut plants = cards.pipelines(&shaders::PLANTS, &groups[..3], output);
         // OpenGL has no mask for a single sample.
-        let masks = gpu.is_software() && gpu.adapter.get_info().backend == wgpu::Backend::Vulkan;
-        plants.fragment = Some(if masks && tier == Tier::Low { "masking" } else { "discarding" });
+        let masks = gpu.is_software_vulkan() && tier == Tier::Low;
+        plants.fragment = Some(if masks { "masking" } else { "discarding" });
         Self {
             tier,
             terrain: Variants::new(&shaders::TERRAIN, &groups, output).with_buffers(&tiles::BUFFERS),
             plants,
+            head_start: HeadStart::new(gpu),
             rocks: Variants::new(&shaders::ROCKS, &groups[..3], output).with_buffers(&rocks::BUFFERS),
         }
     }
@@ -160,7 +163,12 @@ impl GroundPass {
             let middles_m = drawn.map(|quadrant| draw.tile.shape.outline.quadrants[quadrant].centre_m);
             middles_m.map(|middle_m| middle_m.distance_squared(body.eye_m).to_bits()).min()
         });
-        for (instance, draw) in seen {
+        // The nearest quarter have most of the pixels. Only one body in a scene has shadows.
+        let nearest = body.shadows.as_ref().map(|_| seen.len() / 4);
+        for (index, (instance, draw)) in seen.into_iter().enumerate() {
+            if Some(index) == nearest {
+                self.head_start.give(pass);
+            }
             let (maps, cover) = store.maps(&draw.tile);
             let constants = self.tile_constants(body, draw, *cover);
             let needs_land = is_fleeting && constants.contains(&("HAS_LAND", 1.0));
