@@ -18,7 +18,10 @@ fn project(from_eye_m: vec3f) -> vec4f {
 
 @vertex
 fn tile(in: TileVertex) -> @builtin(position) vec4f {
-    return project(in.from_eye_m_arrival.xyz + morph(in, cascade.stretch.x).offset_m);
+    let morphed = morph(in, cascade.stretch.x);
+    // Ground out of view is much coarser, so skirts must hang lower here or light would leak between tiles.
+    let lower_m = morphed.up * (6.0 * f32(in.place.w) * in.morph_skirt_texel_grown.z);
+    return project(in.from_eye_m_arrival.xyz + morphed.offset_m - lower_m);
 }
 
 @vertex

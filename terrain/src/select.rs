@@ -236,10 +236,8 @@ impl<S: TileSource> Walk<'_, S> {
     fn range_m(&self, outline: &Outline, quadrant: usize) -> f64 {
         let (bounds, incline) = (&outline.quadrants[quadrant], outline.inclines[quadrant]);
         let curve = bounds.half_m.x / bounds.centre_m.length();
-        // A hillside that is seen along its length, or from behind, is as much edge-on as a plain.
-        let square_on = self.square_on(outline, quadrant);
-        let of_incline =
-            square_on + (square_on - self.elevation(bounds)).max(0.0) + 2.0 * f64::from(incline.roughness);
+        // A hillside that is seen along its length, or from behind, is edge-on too.
+        let of_incline = 2.5 * self.square_on(outline, quadrant) + 2.0 * f64::from(incline.roughness);
         let of_level = self.elevation(bounds) + 2.0 * f64::from(outline.slope);
         let facing = (of_level.min(of_incline) + curve).clamp(0.2, 1.0);
         let face_on = 1.0 / (self.eye.pixel_rad * self.eye.detail.texel_px);
