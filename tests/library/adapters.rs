@@ -11,7 +11,8 @@ const OLD: (&str, &str) = ("LANDFALL_LARGEST_TEXTURE", "2048");
 const SIDE: u32 = 48;
 /// Between them, they draw with every texture that Landfall has.
 #[cfg(target_os = "linux")]
-const SCENES: [&str; 7] = [
+const SCENES: [&str; 8] = [
+    r#"site = "50.6,20.55", solar_time = "12:00", look = "221,12", fov = 12, hide = "clouds""#,
     r#"site = "46,8", solar_time = "15:00", look = "200,0", ship = "lander""#,
     r#"site = "30,-40", height = "300m", solar_time = "10:00", look = "100,0""#,
     r#"site = "69.55,19.1", time = "2027-03-05T21:00Z", look = "330,20", hide = "clouds""#,
