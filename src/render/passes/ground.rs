@@ -27,7 +27,7 @@ const FAINTEST_SHINE: f32 = 3e-4;
 const UNLIT_WITHIN_M: f32 = 500.0;
 
 /// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
-/// The first may only be there when it is not needed.
+/// Land comes first, because a tile that has some cannot do without it.
 const REFINEMENTS: &[&str] = &[
     "HAS_LAND",
     "CLOUDS",
@@ -87,8 +87,8 @@ impl GroundPass {
         // Small discs with air all share the pipeline for seas and clouds.
         let is_general = draw.tile.styling.is_distant && body.air.is_some();
         let has_sea = draw.tile.has_water && body.air.is_some() || is_general;
-        // Few of a whole globe's tiles are all sea, too few to be worth a pipeline.
-        let has_land = cover.has_land || !has_sea || draw.patch.id.level() < 3;
+        // Few of a whole globe's tiles are all sea, too few to be worth a pipeline where land is cheap.
+        let has_land = cover.has_land || !has_sea || self.tier == Tier::Low && draw.patch.id.level() < 3;
         let (up, radius_m) = draw.tile.shape.centre_m.as_vec3().normalize_and_length();
         let (sun_sine, spread) =
             (up.dot(body.to_sun), draw.tile.shape.outline.texel_m as f32 * CELLS as f32 / radius_m);
