@@ -172,6 +172,30 @@ fn a_dive_at_olympus_mons_before_it_loads_ends_on_it_and_stays_there() {
 }
 
 #[test]
+fn ground_that_arrives_far_above_or_below_the_old_is_drawn_in_that_same_frame() {
+    struct Level(f64);
+    impl landfall::sim::Ground for Level {
+        fn height_m(&self, _: landfall::catalogue::BodyId, _: DVec3) -> f64 {
+            self.0
+        }
+
+        fn finest_height_m(&self, _: landfall::catalogue::BodyId, _: DVec3) -> f64 {
+            self.0
+        }
+    }
+    let mut traveller = Traveller::new("--site mars:18.65,226.2 --time 2027-03-20 --look 0,-80");
+    let true_m = traveller.sim.viewpoint().station(traveller.sim.catalogue()).height_m - EYE_HEIGHT_M;
+    for wrong_m in [40.0, -40.0] {
+        let Traveller { sim, stage, .. } = &mut traveller;
+        sim.keep_above(&Level(true_m + wrong_m));
+        stage.update(sim, Framing::whole(SIZE), DETAIL.detail(), 0.0);
+        sim.keep_above(stage);
+        traveller.draw_and_check(traveller.scene());
+        traveller.settle();
+    }
+}
+
+#[test]
 fn the_ground_of_pluto_holds_still_in_ad_9000_at_any_rate() {
     let mut traveller = Traveller::new("--site pluto:20,180 --time 9000-01-01 --look 0,-30");
     let tiles = |traveller: &Traveller| -> Vec<Vec3> {

@@ -277,8 +277,10 @@ impl Composer<'_> {
 
     /// Reversed-Z needs no more than a fixed plane, but OpenGL's depth is coarser and gains from this.
     fn near_m(&self, scene: &FrameScene) -> f32 {
-        let nearest_m =
-            scene.bodies().filter_map(|body| body.tiles.first()).map(|tile| tile.patch.distance_m);
+        // The camera may have followed the ground up or down since its tiles were chosen.
+        let nearest_m = scene.bodies().filter_map(|body| {
+            Some(body.tiles.first()?.patch.distance_m - f64::from(body.eye_shift_m.length()))
+        });
         let nearest_m =
             nearest_m.chain(scene.bodies().filter(|body| body.envelope.boulders.is_some()).map(|_| 0.0));
         (0.3 * nearest_m.fold(1e12, f64::min) * self.lens.corner_rad().cos()).max(NEAREST_M) as f32

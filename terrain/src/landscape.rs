@@ -23,6 +23,9 @@ const MIN_SPARE: usize = 32;
 /// Asking the height of a world that is not in view fills its caches too, with no tile to evict.
 const FRAMES_BETWEEN_SWEEPS: u64 = 32;
 
+/// A little over the height of a standing eye, so as to see all that it will.
+const LIFTED_M: f64 = 2.0;
+
 struct Resident {
     tile: Arc<Tile>,
     arrival: f32,
@@ -165,6 +168,16 @@ impl Landscape {
 
     /// Chooses the tiles that show a world to this eye.
     pub fn look(&mut self, world: usize, eye: &Eye) {
+        self.look_from(world, eye);
+        // New tiles can bury the eye. The camera is about to be lifted out, and must have the view from there.
+        let Some(figure) = self.worlds.get(&world).map(|world| world.figure) else { return };
+        let (up, height_m) = figure.locate(eye.position_m);
+        if let Some(ground_m) = self.height_m(world, up).filter(|&ground_m| ground_m > height_m) {
+            self.look_from(world, &Eye { position_m: figure.position_m(up, ground_m + LIFTED_M), ..*eye });
+        }
+    }
+
+    fn look_from(&mut self, world: usize, eye: &Eye) {
         let Selection { patches, wanted } = self.choose(world, eye, 1.0);
         self.complete &= wanted.is_empty() && patches.iter().all(|patch| patch.arrival == 1.0);
         let has_every_face = patches.iter().filter(|patch| patch.id.level() == 0).count() == 6;
