@@ -13,7 +13,7 @@ use landfall::{
 use noise::{Fbm, MultiFractal, NoiseFn, Perlin};
 use terrain::{
     Eye, Landscape, LatLon, TileId, World,
-    kernel::{Lattice, Sums, add_noise},
+    kernel::{Noise, Sums, add_noise},
 };
 
 const OCTAVES: usize = 8;
@@ -52,7 +52,7 @@ fn noise_kernel_8_octaves_with_gradients(bencher: Bencher) {
     bencher.bench_local(|| {
         for octave in 0..OCTAVES {
             let size = 0.5f64.powi(octave as i32);
-            add_noise(Lattice::new(DVec3::ZERO, size, octave as u64), size as f32, black_box(&mut sums));
+            add_noise(&mut Noise::new(DVec3::ZERO, size, octave as u64), size as f32, black_box(&mut sums));
         }
     });
 }

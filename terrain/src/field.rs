@@ -11,20 +11,37 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::{TileId, cube::cube_from_grid, landforms::Waters, lanes::vectorised, spare::Reused};
+use crate::{
+    TileId, cube::cube_from_grid, kernel::BLOCK, landforms::Waters, lanes::vectorised, spare::Reused,
+};
 
 pub const CELLS: usize = 128;
 pub const APRON: usize = 4;
 pub(crate) const SIDE: usize = CELLS + 1 + 2 * APRON;
 pub(crate) const SAMPLES: usize = SIDE * SIDE;
 /// Padded so that whole vectors can run past the last sample.
-pub(crate) const LEN: usize = (SAMPLES + 16).next_multiple_of(16);
+pub(crate) const LEN: usize = (SAMPLES + RUN).next_multiple_of(BLOCK);
 
 pub(crate) type Plane = [f32; LEN];
 pub(crate) static ZEROS: Plane = [0.0; LEN];
 
+/// Samples are visited in runs of this many, which is the widest vector.
+pub(crate) const RUN: usize = 16;
+
+/// The first sample of each run of a plane.
+#[inline(always)]
+pub(crate) fn runs() -> impl Iterator<Item = usize> {
+    (0..LEN / RUN).map(|run| run * RUN)
+}
+
+/// The first sample of each block of a plane.
+#[inline(always)]
+pub(crate) fn blocks() -> impl Iterator<Item = usize> {
+    (0..LEN / BLOCK).map(|block| block * BLOCK)
+}
+
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Planes {
     /// Above [`Field::base_m`].
     pub height_m: Plane,
@@ -139,6 +156,7 @@ vectorised! {
 }
 
 #[derive(Zeroable)]
+#[repr(align(64))]
 pub(crate) struct Points {
     /// From [`Grid::centre_m`], on the mean sphere.
     pub offset_m: [Plane; 3],
@@ -162,6 +180,10 @@ pub(crate) struct Grid {
     /// The origin of the offsets.
     pub centre_m: DVec3,
     pub spacing_m: f64,
+    /// The change of column and of row with each metre, in the middle of the tile.
+    pub gradients: [DVec3; 2],
+    /// Adding this and taking it away rounds a place to a ten-thousandth of a sample.
+    rounder_m: f64,
     pub points: Reused<Points>,
 }
 
@@ -182,17 +204,36 @@ pub(crate) fn cube_lines(id: TileId) -> [[f64; SIDE + 7]; 2] {
 
 impl Grid {
     pub fn new(id: TileId, radius_m: f64) -> Self {
-        // Coarse tiles share the body's centre, so that neighbours round the largest landforms alike.
-        let centre_m = if id.level() > 6 { id.direction(DVec2::splat(0.5)) * radius_m } else { DVec3::ZERO };
+        let spacing_m = spacing_m(radius_m, id.level());
+        let whole_m = spacing_m.log2().floor().exp2();
+        let at_m = |x: f64, y: f64| id.direction(DVec2::new(x, y)) * radius_m;
+        let steps_m = [at_m(1.0, 0.5) - at_m(0.0, 0.5), at_m(0.5, 1.0) - at_m(0.5, 0.0)];
+        let normal = steps_m[0].cross(steps_m[1]);
+        let gradients = [steps_m[1].cross(normal), normal.cross(steps_m[0])]
+            .map(|way| way * (CELLS as f64 / normal.length_squared()));
+        let (centre_m, rounder_m) =
+            ((at_m(0.5, 0.5) / whole_m).round() * whole_m, whole_m * (3u64 << 38) as f64);
         // Nothing ever writes the padding, so it is still zero.
         let mut points = Reused::stale();
-        place_points(id, radius_m, centre_m, &mut points);
-        Self { id, radius_m, centre_m, spacing_m: spacing_m(radius_m, id.level()), points }
+        place_points(id, radius_m, centre_m, rounder_m, &mut points);
+        Self { id, radius_m, centre_m, spacing_m, gradients, rounder_m, points }
+    }
+
+    /// A place, from the centre. It is rounded so coarsely that an f32 holds it exactly, and so
+    /// neighbours agree to the bit on how far apart two places are.
+    #[inline(always)]
+    pub fn offset_m(&self, place_m: DVec3) -> Vec3 {
+        rounded_offset_m(place_m, self.centre_m, self.rounder_m)
     }
 }
 
+#[inline(always)]
+fn rounded_offset_m(place_m: DVec3, centre_m: DVec3, rounder_m: f64) -> Vec3 {
+    ((place_m + rounder_m) - (centre_m + rounder_m)).as_vec3()
+}
+
 vectorised! {
-    fn place_points(id: TileId, radius_m: f64, centre_m: DVec3, points: &mut Points) {
+    fn place_points(id: TileId, radius_m: f64, centre_m: DVec3, rounder_m: f64, points: &mut Points) {
         let axes = id.face().body_from_face();
         let [columns, rows] = cube_lines(id);
         for (y, row) in rows.into_iter().enumerate().take(SIDE) {
@@ -200,7 +241,7 @@ vectorised! {
             for (x, column) in columns.iter().enumerate() {
                 let up = (start + axes.x_axis * *column).normalize();
                 set_vector(&mut points.up, y * SIDE + x, up.as_vec3());
-                set_vector(&mut points.offset_m, y * SIDE + x, (up * radius_m - centre_m).as_vec3());
+                set_vector(&mut points.offset_m, y * SIDE + x, rounded_offset_m(up * radius_m, centre_m, rounder_m));
             }
         }
     }

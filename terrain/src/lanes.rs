@@ -41,8 +41,27 @@ pub(crate) fn mix(a: f32, b: f32, share: f32) -> f32 {
 /// Smoothly 0 at `from` and 1 at `to`, in either order.
 #[inline(always)]
 pub(crate) fn ramp(from: f32, to: f32, x: f32) -> f32 {
-    let t = saturate((x - from) * (1.0 / (to - from)));
-    t * t * (3.0 - 2.0 * t)
+    // It is t²(3 - 2t). Scaling t by the cube root of 2 saves a multiplication.
+    const END: f32 = 1.259_921;
+    let t = min(max((x - from) * (END / (to - from)), 0.0), END);
+    t * t * (1.889_881_6 - t)
+}
+
+/// Whether it holds at any of `N` indices. All are tried, which vectorises.
+#[inline(always)]
+pub(crate) fn any<const N: usize>(first: usize, holds: impl Fn(usize) -> bool) -> bool {
+    let mut found = false;
+    for lane in 0..N {
+        found |= holds(first + lane);
+    }
+    found
+}
+
+vectorised! {
+    /// Sizes are ordered as their bits are, and a maximum of integers vectorises.
+    pub(crate) fn largest_size(values: &[f32]) -> f32 {
+        f32::from_bits(values.iter().map(|value| value.abs().to_bits()).fold(0, u32::max))
+    }
 }
 
 /// Two parabolas, within 0.06 of the sine.
@@ -83,6 +102,12 @@ pub(crate) fn atan2(y: f32, x: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_ramp_ends_at_exactly_zero_and_one() {
+        assert_eq!([1.0, 7.0].map(|x| super::ramp(5.0, 3.0, x)), [1.0, 0.0]);
+        assert!((super::ramp(0.0, 2.0, 0.5) - 0.156_25).abs() < 1e-6);
+    }
+
     #[test]
     fn atan2_agrees_with_the_standard_library() {
         for step in 0..1000 {

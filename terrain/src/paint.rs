@@ -72,6 +72,10 @@ impl Texels {
         roots * roots
     }
 
+    pub(crate) fn has_water(&self) -> bool {
+        self.colour.iter().fold(0, |all, texel| all | texel) >> 24 != 0
+    }
+
     pub(crate) fn is_wet(&self, texel: usize) -> bool {
         self.colour[texel] >> 24 != 0
     }
@@ -139,15 +143,16 @@ impl Painter<'_> {
             Some(_) => land_and_water(planes, &wide.water, self.grid.spacing_m as f32),
             None => (true, false),
         };
-        let paint = match (level, is_wet, has_land, has_water) {
+        let is_living = has_land && self.recipe.climate.is_some();
+        let paint = match (level, is_wet, is_living, has_water) {
             (0, false, ..) => paint_cells::<1, 144, false, true, false>,
-            (0, true, _, false) => paint_cells::<1, 144, true, true, false>,
+            (0, true, true, false) => paint_cells::<1, 144, true, true, false>,
             (0, true, true, true) => paint_cells::<1, 144, true, true, true>,
-            (0, true, false, true) => paint_cells::<1, 144, true, false, true>,
+            (0, true, false, _) => paint_cells::<1, 144, true, false, true>,
             (_, false, ..) => paint_cells::<2, 81, false, true, false>,
-            (_, true, _, false) => paint_cells::<2, 81, true, true, false>,
+            (_, true, true, false) => paint_cells::<2, 81, true, true, false>,
             (_, true, true, true) => paint_cells::<2, 81, true, true, true>,
-            (_, true, false, true) => paint_cells::<2, 81, true, false, true>,
+            (_, true, false, _) => paint_cells::<2, 81, true, false, true>,
         };
         paint(self, field, points, planes, [surface_m, lift_m], [wide, narrow], images);
     }
@@ -168,8 +173,8 @@ vectorised! {
 vectorised! {
     /// `WIDTH` is a row of cells rounded up to whole vectors. With a `STEP` of 2 it is one more, because
     /// a loop that skips samples never does its last turn as a vector. Dry worlds skip the work that `WET` adds,
-    /// and tiles with no land or no water that of `LAND` or `SHORE`.
-    fn paint_cells<const STEP: usize, const WIDTH: usize, const WET: bool, const LAND: bool, const SHORE: bool>(
+    /// tiles where nothing grows that of `LIVING`, and those with no water that of `SHORE`.
+    fn paint_cells<const STEP: usize, const WIDTH: usize, const WET: bool, const LIVING: bool, const SHORE: bool>(
         painter: &Painter,
         field: &Field,
         points: &Points,
@@ -226,7 +231,7 @@ vectorised! {
                 }
             }
             let mut plots = [[0.0; WIDTH]; 3];
-            if WET && LAND && fields_show > 0.0 {
+            if WET && LIVING && fields_show > 0.0 {
                 for x in 0..WIDTH {
                     let plot = patchwork.plot((x as f32 + 0.5) * STEP as f32, (y as f32 + 0.5) * STEP as f32);
                     (plots[0][x], plots[1][x], plots[2][x]) = (plot.crop, plot.neglect, plot.inset);
@@ -294,7 +299,12 @@ vectorised! {
                         fields_show,
                         detail_shows: alive,
                     };
-                    let (cover, snow) = if LAND { grow(&mut cell, climate, bedrock.colour, &setting, &weather) } else { Default::default() };
+                    let (cover, snow) = if LIVING {
+                        grow(&mut cell, climate, bedrock.colour, &setting, &weather)
+                    } else {
+                        cell.colour = natural(map);
+                        Default::default()
+                    };
                     let wooded = cover.wooded;
                     let stain = bedrock.colour.lerp(natural(map), ramp(0.65, 0.5, map.z / (map.x + 1e-3)) * ramp(0.04, 0.12, map.x));
                     // Trees hold on to slopes that grass cannot.
@@ -305,10 +315,6 @@ vectorised! {
                     cell.colour = cell.colour.lerp(climate.snow, snow);
                     cell.mottled *= 1.0 - 0.93 * snow;
                     cell.colour = cell.colour.lerp(map, pictured);
-
-                    if !LAND {
-                        cell.colour = Vec3::ZERO;
-                    }
 
                     let mut fertile = 1.0 - max(bare, pictured);
                     let mut crowns_m = 5.0 * crowned * wooded * (1.0 - pictured) * (1.0 - max(bare, snow));

@@ -242,7 +242,7 @@ impl World {
         });
         texels.average_last_level();
         let (shape, vertices) = Shape::new(id, self.figure, base_m, &[own_m, parent_m], styling.max_density);
-        let has_water = texels.colour.iter().any(|texel| texel >> 24 != 0);
+        let has_water = texels.has_water();
         let site = Site {
             drifts: recipe.drifts.as_ref(),
             grid: &grid,

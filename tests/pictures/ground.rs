@@ -46,7 +46,7 @@ fn by_day_a_slope_of_ice_is_pale_and_a_shaded_clearing_is_not_black() {
     let mut studio = Studio::new(Tier::Low);
     for (view, least) in [
         ("--site enceladus:-0.76,53.76 --time 2005-08-01 --solar-time 11:30 --look 139,-12", 145.0),
-        ("--site 50.60,20.55 --time 2062-11-23 --solar-time 08:56 --look 221,-15", 50.0),
+        ("--site 50.60,20.551 --time 2062-11-23 --solar-time 08:56 --look 221,-15", 50.0),
     ] {
         let picture = studio.picture(view, Framing::whole(SIZE));
         let mean = mean_difference(&picture, &RgbImage::new(SIZE.x, SIZE.y));
@@ -58,7 +58,7 @@ fn by_day_a_slope_of_ice_is_pale_and_a_shaded_clearing_is_not_black() {
 #[test]
 fn cliffs_and_stones_do_not_shimmer_as_the_camera_turns() {
     let (mut studio, framing) = (Studio::new(Tier::Medium), Framing::whole(SIZE));
-    for view in [CANYON_WALL, "--site mars:-4.59,137.44 --time 2015-04-15 --solar-time 15:00 --look 150,-22"]
+    for view in [CANYON_WALL, "--site mars:-4.59,137.44 --time 2015-04-15 --solar-time 15:00 --look 180,-22"]
     {
         let mut sim = studio.set(view, framing).0;
         let [before, after] = [0.0, 0.125].map(|pixels| {

@@ -51,7 +51,7 @@ fn twilight_leaves_the_band_undrawn_and_the_air_dims_it_low_down() {
 
 #[test]
 fn the_band_reaches_down_to_the_horizon_of_a_lowland() {
-    let view = "--site charon:-26.35,71.10 --height 2893m --time 2037-09-10 --solar-time 15:49 --look 196,-19 --fov 50";
+    let view = "--site charon:-26.35,71.10 --height 3997m --time 2037-09-10 --solar-time 15:49 --look 196,-19 --fov 50";
     let nits = Studio::new(Tier::Low).nits(view).1;
     assert!((0..SIZE.y / 3).all(|y| at(&nits, SIZE.x / 2, y).y > 0.0));
 }

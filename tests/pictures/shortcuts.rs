@@ -124,7 +124,7 @@ fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
 fn clouds_are_marched_over_part_of_the_picture_and_none_is_cut_off() {
     let mut studio = Studio::new(Tier::Low);
     let site = "--site -26.90,-67.42 --time 2023-06-26 --solar-time 15:30";
-    for view in ["--height 300m --look 132,-12", "--height 300m --look 20,0 --roll 25"] {
+    for view in ["--height 20m --look 132,-12", "--height 20m --look 20,0 --roll 25"] {
         let mut scene = studio.set(&format!("{site} {view}"), Framing::whole(SIZE)).1;
         let cropped = studio.offscreen.picture(&scene, Tier::Low).unwrap();
         let mut draw = |crop| {

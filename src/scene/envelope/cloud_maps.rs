@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::{DVec3, FloatExt, UVec2, Vec2, Vec3, Vec4};
-use terrain::{LatLon, kernel::Lattice};
+use terrain::{LatLon, kernel::Noise};
 
 use crate::{
     catalogue::deck::{CloudDeck, between},
@@ -78,7 +78,7 @@ impl Map {
         let row = |row| {
             let lat_deg = 90.0 - 180.0 * (f64::from(row) + 0.5) / f64::from(BANDED_SIZE.y);
             let [_, colour @ ..] = between(&clouds.bands, lat_deg).map(|value| value as f32);
-            let stripe = |width_deg| Lattice::new(DVec3::X * lat_deg, width_deg, 6).noise(Vec3::ZERO).0;
+            let stripe = |width_deg| Noise::new(DVec3::X * lat_deg, width_deg, 6).value_at(Vec3::ZERO);
             let stripes = 3.0 * stripe(2.6) + 2.6 * stripe(1.1) + 2.0 * stripe(0.45);
             [encode(0.9 * Vec3::from(colour) * (clouds.eddy_tint * clouds.banding * stripes).exp());
                 BANDED_SIZE.x as usize]
@@ -91,7 +91,7 @@ impl Map {
     }
 
     /// Repaints what lies within `reach_deg` of a place, given each texel's degrees east and north of it.
-    fn repaint(&mut self, place: LatLon, reach_deg: Vec2, paint: impl Fn(Vec2, Vec3) -> Vec3) {
+    fn repaint(&mut self, place: LatLon, reach_deg: Vec2, mut paint: impl FnMut(Vec2, Vec3) -> Vec3) {
         let (local_from_body, width) = (place.body_from_local().transpose().as_mat3(), self.size.x as usize);
         for row in 0..self.size.y as usize {
             let lat_rad = self.lat_rad(row);
@@ -124,9 +124,9 @@ impl Map {
     }
 
     fn add_cirrus(&mut self, place: LatLon, length_deg: f32, brightness: f32) {
-        let wisps = Lattice::new(place.direction() * 100.0, 1.0, 8);
+        let mut wisps = Noise::new(place.direction() * 100.0, 1.0, 8);
         self.repaint(place, Vec2::new(2.0 * length_deg, 5.0), |offset_deg, colour| {
-            let wisp = wisps.noise(Vec3::new(offset_deg.x / 7.0, offset_deg.y / 0.7, 0.0)).0;
+            let wisp = wisps.value_at(Vec3::new(offset_deg.x / 7.0, offset_deg.y / 0.7, 0.0));
             let within = (-(offset_deg / Vec2::new(0.7 * length_deg, 1.6)).length_squared()).exp();
             colour.lerp(Vec3::splat(0.95), (brightness * within * (0.7 + 2.5 * wisp)).clamp(0.0, 1.0))
         });

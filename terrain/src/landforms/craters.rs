@@ -297,7 +297,7 @@ vectorised! {
             let middle_m = octave.grid.centre_m + (spot.centre_m + wind * (TAIL * spot.radius_m)).as_dvec3();
             let district = 0.45 + 0.4 * (sine(2.0 * spot.up.x + spot.up.y) + sine(3.0 * spot.up.z - spot.up.y));
             let (tone, length) = (tone * district, TAIL * (1.4 + 0.6 * form.lobes[0].y));
-            let Some(tail) = Spot::new(octave.grid, middle_m.normalize(), spot.radius_m, TAIL, spot.dice) else { continue };
+            let Some(tail) = Spot::new(octave.grid, middle_m.normalize(), spot.radius_m, TAIL + 0.4, spot.dice) else { continue };
             tail.visit(points, #[inline(always)] |i, from_middle, counts| {
                 let along = from_middle.dot(wind);
                 let (aside, gone) = (from_middle.length_squared() - along * along, (along + TAIL) * (1.0 / length));

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::Octave;
 use crate::{
-    field::{LEN, Planes, Points, vector},
-    lanes::{max, ramp, vectorised},
+    field::{Planes, Points, RUN, runs, vector},
+    lanes::{any, max, ramp, vectorised},
     recipe::Drifts,
 };
 
@@ -40,19 +40,7 @@ pub(super) fn add(octave: &Octave, planes: &mut Planes) {
     for (pass, dunes, slope) in passes {
         // Dunes need deeper sand than ripples do.
         let needed = 0.05 + 0.2 * ramp(10.0, 50.0, dunes.size_m() as f32);
-        if has_sand(drifts, needed, planes) {
-            heap(&dunes, drifts, pass, [slope, needed], &octave.grid.points, planes);
-        }
-    }
-}
-
-vectorised! {
-    fn has_sand(drifts: &Drifts, needed: f32, planes: &Planes) -> bool {
-        let mut count = 0u32;
-        for i in 0..LEN {
-            count += u32::from(depth(drifts, planes, i) > needed);
-        }
-        count > 0
+        heap(&dunes, drifts, pass, [slope, needed], &octave.grid.points, planes);
     }
 }
 
@@ -69,20 +57,25 @@ vectorised! {
         let lattice = octave.lattice("ripples", f64::from(stripes_per_cell));
         let height_m = slope * octave.size_m() as f32 * 0.25;
         let (now, before, earlier) = (ROUNDNESS[pass], ROUNDNESS[pass.max(1) - 1], pass.min(1) as f32);
-        for i in 0..LEN {
-            let wind = vector(&points.up, i).cross(axis);
-            let across = if is_linear { wind.cross(vector(&points.up, i)) } else { wind };
-            let (cos, sin) = lattice.stripes(vector(&points.offset_m, i), across * stripes_per_cell);
-            let length = (cos * cos + sin * sin + 1e-4).sqrt();
-            let (wave, lee) = (cos / length, sin / length);
-            // Zero along the crest, and growing faster on the lee side.
-            let aside = 0.5 * (1.0 - wave) * (1.0 + skew * lee);
-            let profile = |roundness: f32| 1.5 - 2.0 * (max(aside, 0.0) + roundness * roundness).sqrt();
-            let share = ramp(needed, needed + 0.25, depth(drifts, planes, i)) * ramp(0.0, 0.5, length);
-            let rise = (profile(now) - earlier * profile(before)) * share;
-            planes.height_m[i] += rise * height_m;
-            // The corridors between linear dunes are swept down to paler ground.
-            planes.tone[i] += (1.0 - earlier) * tone * share * (2.0 * ramp(-0.7, -0.1, wave) - 1.2);
+        for first in runs() {
+            if !any::<RUN>(first, #[inline(always)] |i| depth(drifts, planes, i) > needed) {
+                continue;
+            }
+            for i in first..first + RUN {
+                let wind = vector(&points.up, i).cross(axis);
+                let across = if is_linear { wind.cross(vector(&points.up, i)) } else { wind };
+                let (cos, sin) = lattice.stripes(vector(&points.offset_m, i), across * stripes_per_cell);
+                let length = (cos * cos + sin * sin + 1e-4).sqrt();
+                let (wave, lee) = (cos / length, sin / length);
+                // Zero along the crest, and growing faster on the lee side.
+                let aside = 0.5 * (1.0 - wave) * (1.0 + skew * lee);
+                let profile = |roundness: f32| 1.5 - 2.0 * (max(aside, 0.0) + roundness * roundness).sqrt();
+                let share = ramp(needed, needed + 0.25, depth(drifts, planes, i)) * ramp(0.0, 0.5, length);
+                let rise = (profile(now) - earlier * profile(before)) * share;
+                planes.height_m[i] += rise * height_m;
+                // The corridors between linear dunes are swept down to paler ground.
+                planes.tone[i] += (1.0 - earlier) * tone * share * (2.0 * ramp(-0.7, -0.1, wave) - 1.2);
+            }
         }
     }
 }

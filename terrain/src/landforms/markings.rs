@@ -2,14 +2,13 @@
 //!
 //! The faces of the cube have them blurred, and each of the next levels adds what the last could not resolve.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, Vec3};
 
-use super::scatter::RUN;
 use crate::{
     Recipe,
-    field::{Grid, LEN, Planes, Points, SIDE, set_vector, vector},
-    kernel::Lattice,
-    lanes::{max, min, mix, ramp, sine, vectorised},
+    field::{Grid, Planes, Points, blocks, set_vector, vector},
+    kernel::{BLOCK, Noise},
+    lanes::{any, max, min, mix, ramp, sine, vectorised},
     recipe::Marking,
 };
 
@@ -61,39 +60,40 @@ vectorised! {
     fn draw(marking: &Marking, seed: u64, inherited: f32, grid: &Grid, points: &Points, planes: &mut Planes) {
         let (radius, spacing) = (marking.radius_deg.to_radians(), (grid.spacing_m / grid.radius_m) as f32);
         let cells: [f32; OCTAVES] = std::array::from_fn(|octave| min(1.6, 0.3 / radius) * 0.42f32.powi(octave as i32));
-        let lattices = cells.map(|cell| Lattice::new(DVec3::ZERO, (cell * radius).into(), seed ^ u64::from(cell.to_bits())));
+        let mut noises = cells.map(|cell| Noise::new(grid.centre_m, f64::from(cell * radius) * grid.radius_m, seed ^ u64::from(cell.to_bits())));
         let now = Blurred::new(marking, spacing / radius, cells);
         let mut before = Blurred::new(marking, 2.0 * spacing / radius, cells);
         before.strength *= f32::from(grid.id.level() > 0);
         let squareness = ramp(2.0, 5.0, marking.bands) * 0.7;
-        let reach = radius * (1.0 + before.edge + 1.5 * marking.ragged) + RUN as f32 * spacing;
-        for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).step_by(RUN).map(move |column| (row, column))) {
-            let first = (row * SIDE + column).min(LEN - RUN);
-            if marking.along.offset(vector(&points.up, row * SIDE + (column + RUN / 2).min(SIDE - 1))).length() > reach {
-                continue;
-            }
-            let mut radii = [[0.0; RUN]; 2];
-            for lane in 0..RUN {
+        let reach = 1.0 + before.edge + 1.5 * marking.ragged;
+        if marking.along.offset(grid.id.direction(DVec2::splat(0.5)).as_vec3()).length() > reach * radius + 130.0 * spacing {
+            return;
+        }
+        for first in blocks() {
+            let mut radii = [[0.0; BLOCK]; 2];
+            for lane in 0..BLOCK {
                 let away = marking.along.offset(vector(&points.up, first + lane)) * (1.0 / radius);
                 // Bands turn corners, as those of a corona do.
                 let r = mix(away.length(), 1.2 * max(max(away.x.abs(), away.y.abs()), away.z.abs()), squareness);
                 (radii[0][lane], radii[1][lane]) = (r, r);
             }
+            if !any::<BLOCK>(0, |lane| radii[0][lane] < reach) {
+                continue;
+            }
             for octave in (0..OCTAVES).filter(|&octave| now.weights[octave] > 0.0) {
-                for lane in 0..RUN {
-                    let ragged = lattices[octave].noise(vector(&points.up, first + lane)).0;
-                    radii[0][lane] += ragged * now.weights[octave];
-                    radii[1][lane] += ragged * before.weights[octave];
+                let ragged = noises[octave].values(&points.offset_m, first);
+                for lane in 0..BLOCK {
+                    radii[0][lane] += ragged.value(lane) * now.weights[octave];
+                    radii[1][lane] += ragged.value(lane) * before.weights[octave];
                 }
             }
-            for lane in 0..RUN {
-                let (i, counts) = (first + lane, if column + lane < SIDE { 1.0 } else { 0.0 });
+            for (lane, i) in (first..first + BLOCK).enumerate() {
                 let ((inside, banded), (_, earlier)) = (now.shares(marking, radii[0][lane]), before.shares(marking, radii[1][lane]));
-                let stain = |share: f32| Vec3::ONE.lerp(marking.tint, share * counts).max(Vec3::splat(0.05));
+                let stain = |share: f32| Vec3::ONE.lerp(marking.tint, share).max(Vec3::splat(0.05));
                 let colour = vector(&planes.colour, i) * stain(banded) / stain(earlier * inherited);
                 set_vector(&mut planes.colour, i, colour);
-                planes.height_m[i] += marking.height_m * (banded - earlier) * counts;
-                planes.youth[i] = mix(planes.youth[i], marking.youth, inside * counts * f32::from(grid.id.level() == 0));
+                planes.height_m[i] += marking.height_m * (banded - earlier);
+                planes.youth[i] = mix(planes.youth[i], marking.youth, inside * f32::from(grid.id.level() == 0));
             }
         }
     }

@@ -31,8 +31,8 @@ pub use towns::TOWN_WIDTH_M;
 
 use crate::{
     Recipe,
-    field::{Field, Grid, LEN, Plane},
-    kernel::{Lattice, scramble},
+    field::{Field, Grid, Plane, ZEROS},
+    kernel::{Lattice, Noise, scramble},
     lanes::{ramp, vectorised},
 };
 
@@ -95,11 +95,10 @@ impl Octave<'_> {
         named::add_mountains(self, planes);
         named::add_chaos(self, planes);
         towns::add(self, planes);
-        let mut ragged = [0.0; LEN];
-        relief::add_hills(self, &mut ragged, planes);
+        let ragged = relief::add_hills(self, planes);
         relief::add_patches(self, planes);
         let coarsest_map_m = largest(&planes.surveyed_m);
-        craters::add(self, coarsest_map_m, &ragged, planes);
+        craters::add(self, coarsest_map_m, ragged.as_deref().unwrap_or(&ZEROS), planes);
         if unmeasured(0.6 * self.size_m() as f32, coarsest_map_m) > 0.0 {
             relief::add_gullies(self, planes);
             washes::add(self, planes);
@@ -139,6 +138,10 @@ impl Octave<'_> {
         landform.bytes().fold(scramble(self.recipe.seed) ^ u64::from(self.level()), |seed, letter| {
             scramble(seed) ^ u64::from(letter)
         })
+    }
+
+    fn noise(&self, landform: &str, sizes_per_cell: f64) -> Noise {
+        Noise::new(self.grid.centre_m, self.size_m() * sizes_per_cell, self.seed(landform))
     }
 
     fn lattice(&self, landform: &str, sizes_per_cell: f64) -> Lattice {

@@ -1,10 +1,12 @@
 //! Landforms that cover the ground: hills, eroded valleys and patches.
 
-use super::{Octave, sand, scatter::RUN, unmeasured};
+use super::{Octave, sand, unmeasured};
 use crate::{
-    field::{LEN, Plane, Planes, Points, set_vector, vector},
-    lanes::{max, min, mix, ramp, vectorised},
+    field::{Plane, Planes, Points, RUN, blocks, runs, set_vector, vector},
+    kernel::BLOCK,
+    lanes::{any, max, min, mix, ramp, vectorised},
     living::aridity,
+    spare::Reused,
 };
 
 /// Gradient noise repeats about every two cells.
@@ -34,20 +36,22 @@ pub(super) fn calmed(ruggedness: f32, calm: f32) -> f32 {
     ruggedness * (1.0 - calm * ramp(0.6, 0.1, ruggedness))
 }
 
-/// Leaves its noise in `ragged`, for other landforms to fray their edges with.
-pub(super) fn add_hills(octave: &Octave, ragged: &mut Plane, planes: &mut Planes) {
+/// Returns its noise, for other landforms to fray their edges with.
+pub(super) fn add_hills(octave: &Octave, planes: &mut Planes) -> Option<Reused<Plane>> {
     let (recipe, size_m) = (octave.recipe, octave.size_m());
     let slopes = [recipe.hills.at(size_m), recipe.crags.at(size_m)];
     let mottle = recipe.mottle.at(size_m) * unmeasured(size_m as f32, octave.cells.colour_m);
     let coast = if recipe.sea.is_some() { unmeasured(size_m as f32, octave.cells.land_m) } else { 0.0 };
-    if slopes != [0.0; 2] || mottle != 0.0 || coast != 0.0 {
-        hills(octave, slopes, mottle, coast, &octave.grid.points, ragged, planes);
-    }
+    (slopes != [0.0; 2] || mottle != 0.0 || coast != 0.0).then(|| {
+        let mut ragged = Reused::stale();
+        hills(octave, slopes, mottle, coast, &octave.grid.points, &mut ragged, planes);
+        ragged
+    })
 }
 
 vectorised! {
     fn hills(octave: &Octave, slopes: [f32; 2], mottle: f32, coast: f32, points: &Points, ragged: &mut Plane, planes: &mut Planes) {
-        let lattice = octave.lattice("hills", NOISE_CELL);
+        let mut noise = octave.noise("hills", NOISE_CELL);
         let (size_m, cell_m) = (octave.size_m() as f32, (octave.size_m() * NOISE_CELL) as f32);
         // Waves straighten a shore at the scale of a beach.
         let wander_m = coast * cell_m * mix(0.1, 0.55, ramp(10.0, 400.0, size_m));
@@ -57,30 +61,33 @@ vectorised! {
         let [summits, hollows] = octave.shading();
         let flattened = 0.8 * ramp(0.5, 8.0, size_m);
         let buried = if drifts.ripples.0.is_empty() { 0.0 } else { 0.8 * ramp(10.0, 1.0, size_m) };
-        for i in 0..LEN {
-            let (value, gradient) = lattice.noise(vector(&points.offset_m, i));
-            let (up, uphill) = (vector(&points.up, i), vector(&planes.uphill, i));
-            // Glaciers lie level, and sand buries small bumps.
-            let ice_sheet = ramp(0.4, 0.7, planes.colour[2][i]) * ramp(0.8, 0.85, up.z.abs()) * ramp(0.9, 0.5, planes.ruggedness[i]);
-            let glacier = if has_sea {
-                planes.ruggedness[i] *= 1.0 - 0.4 * ice_sheet;
-                ice_sheet
-            } else {
-                ramp(0.9, 1.3, planes.youth[i])
-            };
-            let rolls = (1.0 - flattened * glacier) * (1.0 - buried * sand(&drifts, planes, i));
-            let invented = rolls * unmeasured(size_m, planes.surveyed_m[i]);
-            // Ground that is already near the angle of repose can get little steeper.
-            let crag = slopes[1] * calmed(planes.ruggedness[i], calm) * invented / (1.0 + 0.5 * uphill.length_squared());
-            let slope = slopes[0] * invented + crag;
-            // The noise's change with height is independent of its value, and comes free.
-            let vertical = gradient.dot(up);
-            planes.height_m[i] += value * slope * cell_m;
-            set_vector(&mut planes.uphill, i, uphill + (gradient - up * vertical) * slope);
-            ragged[i] = vertical;
-            planes.tone[i] += vertical * mottle + value * summits * rolls;
-            planes.patch[i] -= value * hollows;
-            planes.inland_m[i] += value * (wander_m + capped * crag * cell_m);
+        for first in blocks() {
+            let block = noise.block(&points.offset_m, first);
+            for (lane, i) in (first..first + BLOCK).enumerate() {
+                let (value, gradient) = (block.value(lane), block.gradient(lane));
+                let (up, uphill) = (vector(&points.up, i), vector(&planes.uphill, i));
+                // Glaciers lie level, and sand buries small bumps.
+                let ice_sheet = ramp(0.4, 0.7, planes.colour[2][i]) * ramp(0.8, 0.85, up.z.abs()) * ramp(0.9, 0.5, planes.ruggedness[i]);
+                let glacier = if has_sea {
+                    planes.ruggedness[i] *= 1.0 - 0.4 * ice_sheet;
+                    ice_sheet
+                } else {
+                    ramp(0.9, 1.3, planes.youth[i])
+                };
+                let rolls = (1.0 - flattened * glacier) * (1.0 - buried * sand(&drifts, planes, i));
+                let invented = rolls * unmeasured(size_m, planes.surveyed_m[i]);
+                // Ground that is already near the angle of repose can get little steeper.
+                let crag = slopes[1] * calmed(planes.ruggedness[i], calm) * invented / (1.0 + 0.5 * uphill.length_squared());
+                let slope = slopes[0] * invented + crag;
+                // The noise's change with height is independent of its value, and comes free.
+                let vertical = gradient.dot(up);
+                planes.height_m[i] += value * slope * cell_m;
+                set_vector(&mut planes.uphill, i, uphill + (gradient - up * vertical) * slope);
+                ragged[i] = vertical;
+                planes.tone[i] += vertical * mottle + value * summits * rolls;
+                planes.patch[i] -= value * hollows;
+                planes.inland_m[i] += value * (wander_m + capped * crag * cell_m);
+            }
         }
     }
 }
@@ -95,16 +102,19 @@ pub(super) fn add_patches(octave: &Octave, planes: &mut Planes) {
 
 vectorised! {
     fn patches(octave: &Octave, strength: f32, points: &Points, planes: &mut Planes) {
-        let lattice = octave.lattice("patches", NOISE_CELL);
-        for i in 0..LEN {
-            planes.patch[i] += lattice.noise(vector(&points.offset_m, i)).0 * strength;
+        let mut noise = octave.noise("patches", NOISE_CELL);
+        for first in blocks() {
+            let block = noise.values(&points.offset_m, first);
+            for (lane, i) in (first..first + BLOCK).enumerate() {
+                planes.patch[i] += block.value(lane) * strength;
+            }
         }
     }
 }
 
 pub(super) fn add_gullies(octave: &Octave, planes: &mut Planes) {
     let strength = octave.recipe.gullies.at(octave.size_m());
-    if strength != 0.0 && super::largest(&planes.ruggedness) > octave.least_gullied() {
+    if strength != 0.0 {
         gullies(octave, strength, &octave.grid.points, planes);
     }
 }
@@ -119,8 +129,8 @@ vectorised! {
         let has_climate = f32::from(octave.recipe.climate.is_some());
         let (least, [summits, hollows]) = (octave.least_gullied(), octave.shading());
         let tabled = has_climate * ramp(300.0, 1000.0, size_m);
-        for first in (0..LEN).step_by(RUN).map(|first| first.min(LEN - RUN)) {
-            if (first..first + RUN).filter(|&i| planes.ruggedness[i] > least).count() == 0 {
+        for first in runs() {
+            if !any::<RUN>(first, |i| planes.ruggedness[i] > least) {
                 continue;
             }
             for i in first..first + RUN {

@@ -2,11 +2,11 @@
 
 use super::{
     Octave,
-    scatter::{RUN, Spot, spots},
+    scatter::{Spot, spots},
     unmeasured,
 };
 use crate::{
-    field::{LEN, Planes, Points, SIDE, set_vector, vector},
+    field::{LEN, Planes, Points, RUN, SIDE, set_vector, vector},
     lanes::{mix, ramp, sine, vectorised},
     recipe::Ridges,
 };
@@ -67,7 +67,7 @@ vectorised! {
                     let i = first + lane;
                     let (aside, reach_squared) = place(i);
                     let x = aside.abs();
-                    let share = if lane < count { ramp(1.0, 0.5, reach_squared) } else { 0.0 };
+                    let share = if (lane as i32) < count as i32 { ramp(1.0, 0.5, reach_squared) } else { 0.0 };
                     // Glaciers and the rubble between rafts have none.
                     let share = share * ramp(1.2, 0.9, planes.youth[i]) * ramp(2.0, 1.4, planes.ruggedness[i]) * unmeasured(half_width_m, planes.surveyed_m[i]);
                     let profile = ramp(1.0, 0.3, x) - ridges.groove * ramp(0.36, 0.0, x);

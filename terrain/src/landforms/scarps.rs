@@ -5,8 +5,9 @@
 
 use super::{Octave, unmeasured};
 use crate::{
-    field::{Field, LEN, Plane, Planes, Points, set_vector, vector},
-    lanes::{max, min, mix, ramp, sine, vectorised},
+    field::{Field, LEN, Plane, Planes, Points, blocks, set_vector, vector},
+    kernel::BLOCK,
+    lanes::{any, max, min, mix, ramp, sine, vectorised},
     recipe::Terraces,
 };
 
@@ -59,21 +60,13 @@ vectorised! {
 
 /// Terraces begin at this share of the slope on which they form best.
 const LEAST_STEEPNESS: f32 = 0.15;
-
-vectorised! {
-    fn is_steeper(slope: f32, planes: &Planes) -> bool {
-        let mut count = 0u32;
-        for i in 0..LEN {
-            count += u32::from(vector(&planes.uphill, i).length_squared() > slope * slope);
-        }
-        count > 0
-    }
-}
+/// Of the ground, on a world that has them only where it is young.
+const LEAST_YOUTH: f32 = 0.52;
 
 pub(super) fn add_terraces(octave: &Octave, field: &mut Field) {
     let Some(terraces) = &octave.recipe.terraces else { return };
     let strength = terraces.strength.at(octave.size_m());
-    if strength != 0.0 && is_steeper(LEAST_STEEPNESS * terraces.slope, &field.planes) {
+    if strength != 0.0 {
         let step_m = octave.size_m() * f64::from(terraces.slope);
         let first_turns = (field.base_m / step_m).fract() as f32;
         terrace(octave, terraces, strength, first_turns, &octave.grid.points, &mut field.planes);
@@ -83,25 +76,32 @@ pub(super) fn add_terraces(octave: &Octave, field: &mut Field) {
 vectorised! {
     /// Benches and risers that follow the contours, wandering so that they pinch out and fork.
     fn terrace(octave: &Octave, terraces: &Terraces, strength: f32, first_turns: f32, points: &Points, planes: &mut Planes) {
-        let (lattice, size_m) = (octave.lattice("terraces", 2.5), octave.size_m() as f32);
+        let (mut noise, size_m) = (octave.noise("terraces", 2.5), octave.size_m() as f32);
         let step_m = size_m * terraces.slope;
         let capped = octave.capped();
         let any_age = f32::from(!terraces.young_only);
-        for i in 0..LEN {
-            let (wander, gradient) = lattice.noise(vector(&points.offset_m, i));
-            let uphill = vector(&planes.uphill, i);
-            let steepness = uphill.length() * (1.0 / terraces.slope);
-            let share = ramp(LEAST_STEEPNESS, 0.55, steepness) * ramp(3.5, 1.8, steepness)
-                * max(any_age, ramp(0.52, 0.75, planes.youth[i]))
-                * unmeasured(0.6 * size_m, planes.surveyed_m[i])
-                * ramp(-0.7, 0.2, gradient.dot(vector(&points.up, i)));
-            let turns = first_turns + planes.height_m[i] * (1.0 / step_m) + 1.2 * wander;
-            let rise_m = sine(turns) * strength * share * step_m * (1.0 / std::f32::consts::TAU);
-            let riser = sine(turns + 0.25) * share;
-            planes.height_m[i] += rise_m;
-            planes.inland_m[i] += rise_m * capped;
-            planes.tone[i] += riser * terraces.tone;
-            set_vector(&mut planes.uphill, i, uphill * (1.0 + 0.5 * strength * riser));
+        for first in blocks() {
+            let is_steep = |i| vector(&planes.uphill, i).length_squared() > (LEAST_STEEPNESS * terraces.slope).powi(2);
+            if !any::<BLOCK>(first, #[inline(always)] |i| is_steep(i) & (!terraces.young_only | (planes.youth[i] > LEAST_YOUTH))) {
+                continue;
+            }
+            let block = noise.block(&points.offset_m, first);
+            for (lane, i) in (first..first + BLOCK).enumerate() {
+                let (wander, gradient) = (block.value(lane), block.gradient(lane));
+                let uphill = vector(&planes.uphill, i);
+                let steepness = uphill.length() * (1.0 / terraces.slope);
+                let share = ramp(LEAST_STEEPNESS, 0.55, steepness) * ramp(3.5, 1.8, steepness)
+                    * max(any_age, ramp(LEAST_YOUTH, 0.75, planes.youth[i]))
+                    * unmeasured(0.6 * size_m, planes.surveyed_m[i])
+                    * ramp(-0.7, 0.2, gradient.dot(vector(&points.up, i)));
+                let turns = first_turns + planes.height_m[i] * (1.0 / step_m) + 1.2 * wander;
+                let rise_m = sine(turns) * strength * share * step_m * (1.0 / std::f32::consts::TAU);
+                let riser = sine(turns + 0.25) * share;
+                planes.height_m[i] += rise_m;
+                planes.inland_m[i] += rise_m * capped;
+                planes.tone[i] += riser * terraces.tone;
+                set_vector(&mut planes.uphill, i, uphill * (1.0 + 0.5 * strength * riser));
+            }
         }
     }
 }

@@ -5,15 +5,19 @@ use glam::{DVec2, DVec3, Vec3};
 use super::Octave;
 use crate::{
     cube::Face,
-    field::{APRON, CELLS, Grid, LEN, Points, SIDE, vector},
+    field::{APRON, CELLS, Grid, LEN, Points, RUN, SIDE, vector},
     kernel::{Dice, scramble},
 };
 
-/// Samples are visited in runs of this many.
-pub(super) const RUN: usize = 16;
-
 /// How much closer than usual samples can lie: in the middle of a cube edge, and in the apron past it.
 const MOST_CROWDED: f64 = 1.8;
+
+/// The most columns and rows that a length can cross, on or near a tile.
+fn samples_in(grid: &Grid, length_m: f64) -> DVec2 {
+    let middle = DVec2::from(grid.gradients.map(DVec3::length));
+    let spread_rad = (100.0 * grid.spacing_m + length_m) / grid.radius_m;
+    (middle * (1.0 + 3.0 * spread_rad)).min(DVec2::splat(MOST_CROWDED / grid.spacing_m)) * length_m
+}
 
 pub(super) struct Spot {
     /// From the tile's centre.
@@ -33,11 +37,11 @@ impl Spot {
         // A face's grid means little far beyond it.
         let is_far = reach_m > 0.08 * grid.radius_m && Face::containing(direction) != grid.id.face();
         let is_vast = is_far || reach_m > 0.3 * grid.radius_m;
-        let reach = if is_vast { f64::INFINITY } else { reach_m / grid.spacing_m * MOST_CROWDED };
-        let span = |at: f64| ((at - reach + 1.0) as usize, ((at + reach + 1.0) as usize).min(SIDE));
-        let (columns, rows) = (span(sample.x), span(sample.y));
+        let reach = if is_vast { DVec2::INFINITY } else { samples_in(grid, reach_m) };
+        let (first, end) = ((sample - reach + 1.0).as_usizevec2(), (sample + reach + 1.0).as_usizevec2());
+        let (columns, rows) = ((first.x, end.x.min(SIDE)), (first.y, end.y.min(SIDE)));
         (columns.0 < columns.1 && rows.0 < rows.1).then(|| {
-            let centre_m = (direction * grid.radius_m - grid.centre_m).as_vec3();
+            let centre_m = grid.offset_m(direction * grid.radius_m);
             Self { centre_m, up: direction.as_vec3(), radius_m, dice, columns, rows }
         })
     }
@@ -51,7 +55,7 @@ impl Spot {
             let first = first.min(LEN - RUN);
             for lane in 0..RUN {
                 let from_centre = (vector(&points.offset_m, first + lane) - centre_m) * per_radius;
-                work(first + lane, from_centre, if lane < count { 1.0 } else { 0.0 });
+                work(first + lane, from_centre, if (lane as i32) < count as i32 { 1.0 } else { 0.0 });
             }
         }
     }
@@ -71,20 +75,19 @@ impl Spot {
 /// its square. `reach` is how many radii out they have any effect.
 pub(super) fn spots(octave: &Octave, landform: &str, density: f32, reach: f32) -> Vec<Spot> {
     let mut spots = Vec::new();
-    let margin_cells = f64::from(reach) * 0.75 * MOST_CROWDED / 2.0;
-    scatter(octave, landform, density, margin_cells, |direction, cell| {
+    scatter(octave, landform, density, f64::from(reach) * 0.75 * octave.size_m(), |direction, cell| {
         let radius_m = octave.size_m() as f32 * 0.375 / (1.0 - 0.75 * cell.roll()).sqrt();
         spots.extend(Spot::new(octave.grid, direction, radius_m, reach, Dice(!cell.0)));
     });
     spots
 }
 
-/// Gives `density` random directions for each cell on or near the tile, with that cell's dice.
+/// Gives `density` random directions for each cell within `margin_m` of the tile, with that cell's dice.
 pub(super) fn scatter(
     octave: &Octave,
     landform: &str,
     density: f32,
-    margin_cells: f64,
+    margin_m: f64,
     mut place: impl FnMut(DVec3, &mut Dice),
 ) {
     if density <= 0.0 {
@@ -93,6 +96,7 @@ pub(super) fn scatter(
     let (grid, seed) = (octave.grid, octave.seed(landform));
     // A cell is two sizes across.
     let cells = 1u64 << (octave.level() - 1);
+    let margin_cells = samples_in(grid, margin_m).max_element() / f64::from(2u32 << octave.scale);
     let apron = APRON as f64 / CELLS as f64;
     let outline: Vec<_> = (0..9)
         .map(|index| DVec2::new((index % 3).into(), (index / 3).into()) * (0.5 + apron) - apron)

@@ -9,7 +9,8 @@ use super::{
     unmeasured,
 };
 use crate::{
-    field::{LEN, Plane, Planes, Points, set_vector, vector},
+    field::{Plane, Planes, Points, blocks, set_vector, vector},
+    kernel::BLOCK,
     lanes::{max, min, mix, ramp, sine, vectorised},
     recipe::Volcanoes,
 };
@@ -51,11 +52,13 @@ pub(super) fn add(octave: &Octave, planes: &mut Planes) {
 vectorised! {
     /// Rounded bulges with sharp notches between them, as the front of a flow has.
     fn lobes(octave: &Octave, points: &Points) -> Box<Plane> {
-        let (broad, fine) = (octave.lattice("lobes", 1.3), octave.lattice("toes", 0.5));
+        let (mut broad, mut fine) = (octave.noise("lobes", 1.3), octave.noise("toes", 0.5));
         let mut lobes: Box<Plane> = bytemuck::zeroed_box();
-        for i in 0..LEN {
-            let offset_m = vector(&points.offset_m, i);
-            lobes[i] = 1.6 * broad.noise(offset_m).0 + fine.noise(offset_m).0.abs() - 0.2;
+        for first in blocks() {
+            let (broad, fine) = (broad.values(&points.offset_m, first), fine.values(&points.offset_m, first));
+            for (lane, i) in (first..first + BLOCK).enumerate() {
+                lobes[i] = 1.6 * broad.value(lane) + fine.value(lane).abs() - 0.2;
+            }
         }
         lobes
     }

@@ -11,7 +11,7 @@ use super::Raster;
 use crate::{
     LatLon,
     field::{Plane, SAMPLES},
-    lanes::{ROUNDER, max, min, ramp},
+    lanes::{ROUNDER, any, max, min, ramp},
 };
 
 /// Pixels beyond the points: two for the cubic, one for slopes and two for scarps.
@@ -19,7 +19,7 @@ const MARGIN: isize = 5;
 /// Covers the rounding of a longitude to which a turn has been added.
 const ROUNDING_RAD: f32 = 1e-6;
 
-const BATCH: usize = 16;
+const BATCH: usize = 64;
 
 /// The latitudes and longitudes that a set of points spans. It may run past 180°.
 #[derive(Clone, Copy)]
@@ -186,22 +186,28 @@ impl<const N: usize> Window<N> {
         self.blend(first, [cubic_weights(fraction[0]), cubic_weights(fraction[1])])
     }
 
-    /// The same for each sample of a tile that has a share, or for all if `shares` is `None`. Placing a
-    /// batch of points before reading any lets that part vectorise.
+    /// The same for each sample of a tile that has a share; those near one get zeros. A batch of points is
+    /// placed, then read, then written, so that the first and the last vectorise.
     #[inline(always)]
     pub fn sample_each(
         &self,
         [lat, lon]: &[Plane; 2],
-        shares: Option<&Plane>,
+        shares: &Plane,
         mut write: impl FnMut(usize, f32, [f32; N]),
     ) {
-        for start in (0..SAMPLES).step_by(BATCH) {
+        for start in (0..SAMPLES.div_ceil(BATCH)).map(|batch| batch * BATCH) {
+            if !any::<BATCH>(start, |i| shares[i] > 0.0) {
+                continue;
+            }
             let (firsts, weights) = self.locate_batch(lat, lon, start);
+            let mut values = [[0.0; N]; BATCH];
             for lane in 0..BATCH.min(SAMPLES - start) {
-                let share = shares.map_or(1.0, |shares| shares[start + lane]);
-                if share > 0.0 {
-                    write(start + lane, share, self.blend(firsts[lane], weights.of(lane)));
+                if shares[start + lane] > 0.0 {
+                    values[lane] = self.blend(firsts[lane], weights.of(lane));
                 }
+            }
+            for lane in 0..BATCH {
+                write(start + lane, shares[start + lane], values[lane]);
             }
         }
     }

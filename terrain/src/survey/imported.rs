@@ -101,7 +101,7 @@ impl Layer<'_> {
     pub fn write_colours(&self, visit: &Visit, field: &mut Field) {
         for (_, window, shares) in self.parts(visit) {
             let planes = &mut *field.planes;
-            read_colours(&window, visit.coordinates, Vec3::ONE, Some(&shares), &mut planes.colour);
+            read_colours(&window, visit.coordinates, Vec3::ONE, &shares, &mut planes.colour);
             let pictured = field.pictured.get_or_insert_with(|| Box::new([0.0; LEN]));
             for i in 0..SAMPLES {
                 // The picture has its own mottling at these sizes.

@@ -8,9 +8,9 @@ use glam::{DVec3, Vec3};
 
 use crate::{
     LatLon, Recipe,
-    field::{Field, Grid, LEN, Plane, Points, SAMPLES, set_vector, vector},
+    field::{Field, Grid, LEN, Plane, Planes, Points, SAMPLES, set_vector, vector},
     landforms::{Atlas, FIRST_INVENTED, steepen},
-    lanes::{atan2, max, mix, ramp, vectorised},
+    lanes::{atan2, max, min, mix, ramp, vectorised},
     raster::{Footprint, Overlay, Raster, RasterError, Window},
 };
 
@@ -182,7 +182,7 @@ impl Survey {
         if let Some(map) = self.colour.as_ref().filter(is_read) {
             let shares = imported::uncovered(&own_colours);
             visit.in_bands(map, shares.as_deref().unwrap_or(&[1.0; LEN]), |window, shares| {
-                read_colours(window, &coordinates, self.tint, Some(shares), &mut field.planes.colour);
+                read_colours(window, &coordinates, self.tint, shares, &mut field.planes.colour);
             });
         }
         if let Some(window) = self.land.as_ref().filter(is_read).and_then(|map| visit.window(map)) {
@@ -274,9 +274,23 @@ impl Visit<'_> {
                 Some(steepening) => describe_scarps(window, radius_m, steepening),
                 None => describe(window, radius_m),
             };
-            read_shape(shares, &shape, self.coordinates, cell_m as f32, field);
+            read_shape(
+                shares,
+                &shape,
+                self.coordinates,
+                cell_m as f32,
+                field.base_m as f32,
+                &mut field.planes,
+            );
         } else {
-            read_heights(shares, window, self.coordinates, cell_m as f32, field);
+            read_heights(
+                shares,
+                window,
+                self.coordinates,
+                cell_m as f32,
+                field.base_m as f32,
+                &mut field.planes,
+            );
         }
     }
 }
@@ -303,22 +317,20 @@ vectorised! {
 }
 
 vectorised! {
-    fn read_heights(shares: &Plane, window: &Window<1>, coordinates: &Coordinates, cell_m: f32, field: &mut Field) {
-        let (base_m, planes) = (field.base_m as f32, &mut *field.planes);
-        window.sample_each(coordinates, Some(shares), |i, share, [height_m]| {
+    fn read_heights(shares: &Plane, window: &Window<1>, coordinates: &Coordinates, cell_m: f32, base_m: f32, planes: &mut Planes) {
+        window.sample_each(coordinates, shares, #[inline(always)] |i, share, [height_m]| {
             planes.height_m[i] = mix(planes.height_m[i], height_m - base_m, share);
-            planes.surveyed_m[i] = mix(cell_m, planes.surveyed_m[i], 1.0 - share);
+            planes.surveyed_m[i] = cell_m * share + planes.surveyed_m[i] * (1.0 - share);
         });
     }
 }
 
 vectorised! {
-    fn read_shape(shares: &Plane, window: &Window<8>, coordinates: &Coordinates, cell_m: f32, field: &mut Field) {
-        let (base_m, planes) = (field.base_m as f32, &mut *field.planes);
-        window.sample_each(coordinates, Some(shares), |i, share, [height_m, x, y, z, ruggedness, crest, excess_m, capped]| {
+    fn read_shape(shares: &Plane, window: &Window<8>, coordinates: &Coordinates, cell_m: f32, base_m: f32, planes: &mut Planes) {
+        window.sample_each(coordinates, shares, #[inline(always)] |i, share, [height_m, x, y, z, ruggedness, crest, excess_m, capped]| {
             planes.inland_m[i] = mix(planes.inland_m[i], excess_m, share * capped);
             planes.height_m[i] = mix(planes.height_m[i], height_m - base_m, share);
-            planes.surveyed_m[i] = mix(cell_m, planes.surveyed_m[i], 1.0 - share);
+            planes.surveyed_m[i] = cell_m * share + planes.surveyed_m[i] * (1.0 - share);
             planes.ruggedness[i] = mix(planes.ruggedness[i], max(ruggedness, 0.0), share);
             planes.crest[i] = mix(planes.crest[i], crest, share);
             let uphill = vector(&planes.uphill, i).lerp(Vec3::new(x, y, z), share);
@@ -339,44 +351,48 @@ fn describe_scarps(heights: &Window<1>, radius_m: f32, steepening: f32) -> Windo
     shape
 }
 
-/// Height, gradient, ruggedness and crest at each pixel of a height map.
-fn describe(heights: &Window<1>, radius_m: f32) -> Window<8> {
-    let width = heights.width;
-    let row_m = radius_m / heights.placement.rows_per_rad;
-    // Slopes measured over longer baselines are gentler; this power undoes that for mountain ranges.
-    let to_ruggedness = (row_m / 1000.0).max(1.0).powf(0.5) / MOUNTAIN_SLOPE;
-    let meridians: Vec<_> = (0..width).map(|column| heights.lon_rad(column).sin_cos()).collect();
-    let mut shape = vec![[0.0; 8]; heights.pixels.len()];
-    for row in 1..shape.len() / width - 1 {
-        let (sin_lat, cos_lat) = heights.lat_rad(row).sin_cos();
-        let column_m = radius_m * cos_lat / heights.placement.columns_per_rad;
-        // Near a pole neighbouring columns are too close for their differences to mean anything.
-        let per_column_m = column_m.signum() / column_m.abs().max(0.3 * row_m);
-        for (column, &(sin_lon, cos_lon)) in meridians.iter().enumerate().take(width - 1).skip(1) {
-            let index = row * width + column;
-            let here = heights.pixels[index][0];
-            let [west, east] = [index - 1, index + 1].map(|at| (heights.pixels[at][0] - here) * per_column_m);
-            let [north, south] =
-                [index - width, index + width].map(|at| (heights.pixels[at][0] - here) / row_m);
-            let slope = (0.5 * (west * west + east * east + north * north + south * south)).sqrt();
-            let uphill = Vec3::new(-sin_lon, cos_lon, 0.0) * (0.5 * (east - west))
-                + Vec3::new(-sin_lat * cos_lon, -sin_lat * sin_lon, cos_lat) * (0.5 * (north - south));
-            let crest = -0.4 * ((west + east) * column_m.signum() + north + south) / (slope + 0.002);
-            // Hollows fill with sediment or lava, however high the walls round them.
-            let ruggedness = slope * to_ruggedness * mix(0.12, 1.0, ramp(-0.75, -0.05, crest));
-            let ruggedness = ruggedness
-                / (1.0 + (0.4 + 0.3 * ramp(2000.0, 8000.0, row_m)) * ruggedness * ruggedness).sqrt();
-            shape[index] = [here, uphill.x, uphill.y, uphill.z, ruggedness, crest.clamp(-1.0, 1.0), 0.0, 0.0];
+vectorised! {
+    /// Height, gradient, ruggedness and crest at each pixel of a height map.
+    fn describe(heights: &Window<1>, radius_m: f32) -> Window<8> {
+        let (width, heights_m) = (heights.width, heights.pixels.as_flattened());
+        let row_m = radius_m / heights.placement.rows_per_rad;
+        // Slopes measured over longer baselines are gentler; this power undoes that for mountain ranges.
+        let to_ruggedness = (row_m / 1000.0).max(1.0).powf(0.5) / MOUNTAIN_SLOPE;
+        let levelling = 0.4 + 0.3 * ramp(2000.0, 8000.0, row_m);
+        let meridians: Vec<_> = (1..width - 1).map(|column| heights.lon_rad(column).sin_cos()).collect();
+        let mut shape = vec![[0.0; 8]; heights_m.len()];
+        for row in 1..shape.len() / width - 1 {
+            let (sin_lat, cos_lat) = heights.lat_rad(row).sin_cos();
+            let column_m = radius_m * cos_lat / heights.placement.columns_per_rad;
+            // Near a pole neighbouring columns are too close for their differences to mean anything.
+            let (way, per_row_m) = (column_m.signum(), 1.0 / row_m);
+            let per_column_m = way / column_m.abs().max(0.3 * row_m);
+            let (first, count) = (row * width + 1, meridians.len());
+            let line = |first: usize| &heights_m[first..][..count];
+            let (middle, sides, ends) = (line(first), [line(first - 1), line(first + 1)], [line(first - width), line(first + width)]);
+            let pixels = &mut shape[first..][..count];
+            for x in 0..count {
+                let (here, (sin_lon, cos_lon)) = (middle[x], meridians[x]);
+                let (west, east) = ((sides[0][x] - here) * per_column_m, (sides[1][x] - here) * per_column_m);
+                let (north, south) = ((ends[0][x] - here) * per_row_m, (ends[1][x] - here) * per_row_m);
+                let slope = (0.5 * (west * west + east * east + north * north + south * south)).sqrt();
+                let uphill = Vec3::new(-sin_lon, cos_lon, 0.0) * (0.5 * (east - west))
+                    + Vec3::new(-sin_lat * cos_lon, -sin_lat * sin_lon, cos_lat) * (0.5 * (north - south));
+                let crest = -0.4 * ((west + east) * way + north + south) / (slope + 0.002);
+                // Hollows fill with sediment or lava, however high the walls round them.
+                let ruggedness = slope * to_ruggedness * mix(0.12, 1.0, ramp(-0.75, -0.05, crest));
+                let ruggedness = ruggedness / (1.0 + levelling * ruggedness * ruggedness).sqrt();
+                pixels[x] = [here, uphill.x, uphill.y, uphill.z, ruggedness, min(max(crest, -1.0), 1.0), 0.0, 0.0];
+            }
         }
+        heights.with_pixels(shape)
     }
-    heights.with_pixels(shape)
 }
 
 vectorised! {
-    fn read_colours(window: &Window<4>, coordinates: &Coordinates, tint: Vec3, shares: Option<&Plane>, colour: &mut [Plane; 3]) {
-        window.sample_each(coordinates, shares, |i, share, [red, green, blue, _]| {
-            let read = Vec3::new(red, green, blue) * tint;
-            set_vector(colour, i, if share < 1.0 { vector(colour, i).lerp(read, share) } else { read });
+    fn read_colours(window: &Window<4>, coordinates: &Coordinates, tint: Vec3, shares: &Plane, colour: &mut [Plane; 3]) {
+        window.sample_each(coordinates, shares, #[inline(always)] |i, share, [red, green, blue, _]| {
+            set_vector(colour, i, vector(colour, i).lerp(Vec3::new(red, green, blue) * tint, share));
         });
     }
 }

@@ -11,9 +11,9 @@ use glam::{DVec2, Vec2, Vec3};
 
 use self::network::{Plan, Reach, grow};
 pub(crate) use self::{atlas::Atlas, canyons::cut_canyons};
-use super::{Octave, relief::calmed, sand, scatter::RUN, towns, unmeasured};
+use super::{Octave, relief::calmed, sand, towns, unmeasured};
 use crate::{
-    field::{Field, LEN, Plane, Planes, Points, SIDE, vector},
+    field::{Field, LEN, Plane, Planes, Points, RUN, SIDE, vector},
     lanes::{max, min, mix, ramp, saturate, vectorised},
     living::aridity,
     recipe::Rivers,
@@ -28,7 +28,7 @@ pub(crate) const MID_RIVER: f32 = 0.88;
 
 /// Each is about 1 along the middle, 0.5 at the edge and 0 well outside.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Channels {
     /// Flood plains, and the beds of dry rivers.
     pub plain: Plane,
@@ -135,7 +135,7 @@ impl Stroke {
     fn new(octave: &Octave, plan: &Plan, reach: &Reach, radius_m: f32) -> Self {
         let [from_m, to_m] = reach.ends_m;
         Self {
-            from_m: (from_m - octave.grid.centre_m).as_vec3(),
+            from_m: octave.grid.offset_m(from_m),
             way_m: (to_m - from_m).as_vec3(),
             bounds: plan.bounds(reach.ends_m, radius_m),
         }

@@ -76,13 +76,9 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(grid: &Grid) -> Self {
-        let at_m = |x: f64, y: f64| grid.id.direction(DVec2::new(x, y)) * grid.radius_m;
-        let steps_m = [at_m(1.0, 0.5) - at_m(0.0, 0.5), at_m(0.5, 1.0) - at_m(0.5, 0.0)];
-        let normal = steps_m[0].cross(steps_m[1]);
-        let gradients = [steps_m[1].cross(normal), normal.cross(steps_m[0])]
-            .map(|way| way * (CELLS as f64 / normal.length_squared()));
+        let gradients = grid.gradients;
         Self {
-            middle_m: at_m(0.5, 0.5),
+            middle_m: grid.id.direction(DVec2::splat(0.5)) * grid.radius_m,
             gradients,
             doubt: 0.05 + 100.0 / (1u32 << grid.id.level()) as f32,
             samples_per_m: Vec2::from(gradients.map(|gradient| gradient.length() as f32)),
@@ -143,24 +139,17 @@ pub(super) fn grow<'a>(
     if branches && !reaches.is_empty() {
         let longest_m = LONGEST_TRIBUTARY * size_m;
         let bins = Bins::new(&reaches, plan, sought_m, longest_m);
-        scatter(
-            octave,
-            "springs",
-            1.0,
-            f64::from(plan.samples_in((margin_m + longest_m) as f32).max_element())
-                / f64::from(2u32 << octave.scale),
-            |direction, dice| {
-                let spring_m = direction * octave.grid.radius_m;
-                if plan.is_near([spring_m; 2], margin_m + longest_m)
-                    && let Some(trunk) = bins.outlet(spring_m, plan, size_m)
-                {
-                    let tributary = tributary(spring_m, &reaches[trunk], size_m as f32, dice);
-                    let first = reaches.len();
-                    tributary.bend(0.9 * spring_m.distance(tributary.ends_m[1]), &mut reaches);
-                    reaches[first].basin_m *= 0.55;
-                }
-            },
-        );
+        scatter(octave, "springs", 1.0, margin_m + longest_m, |direction, dice| {
+            let spring_m = direction * octave.grid.radius_m;
+            if plan.is_near([spring_m; 2], margin_m + longest_m)
+                && let Some(trunk) = bins.outlet(spring_m, plan, size_m)
+            {
+                let tributary = tributary(spring_m, &reaches[trunk], size_m as f32, dice);
+                let first = reaches.len();
+                tributary.bend(0.9 * spring_m.distance(tributary.ends_m[1]), &mut reaches);
+                reaches[first].basin_m *= 0.55;
+            }
+        });
     }
     if octave.is_handed_down() {
         reaches.retain(|reach| plan.is_near(reach.ends_m, margin_m));

@@ -6,23 +6,27 @@
 //!  a---b    Skirts hang from the tile's border and its two middle lines.
 //! ```
 
-use std::{ops::Range, sync::LazyLock};
+mod indices;
+
+use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, DVec3, Vec3};
+pub use indices::Indices;
 
 use crate::{
     CELLS, Figure, TileId,
     cull::Bounds,
     field::{APRON, Plane, SIDE, cube_lines},
-    lanes::{ROUNDER, max, min, vectorised},
+    lanes::{ROUNDER, largest_size, max, min, vectorised},
 };
 
 /// The densest mesh has 2^this cells a side.
 pub const MAX_DENSITY: u32 = 6;
 const MESH_CELLS: usize = 1 << MAX_DENSITY;
+const HALF: usize = MESH_CELLS / 2;
 const ROW: usize = MESH_CELLS + 1;
-const SKIRT_LINES: [usize; 3] = [0, MESH_CELLS / 2, MESH_CELLS];
+const SKIRT_LINES: [usize; 3] = [0, HALF, MESH_CELLS];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -70,64 +74,6 @@ fn coarser_ends(x: usize, y: usize) -> [usize; 2] {
     [y * ROW + x - reach, y * ROW + x + reach]
 }
 
-/// Triangle lists for every density and every choice of quadrants.
-pub struct Indices {
-    pub all: Vec<u16>,
-    ranges: Vec<Range<u32>>,
-}
-
-impl Default for Indices {
-    fn default() -> Self {
-        let mut indices = Self { all: Vec::new(), ranges: Vec::new() };
-        for (density, quadrants) in
-            (1..=MAX_DENSITY).flat_map(|density| (0..16).map(move |bits| (density, bits)))
-        {
-            indices.add_list(density, quadrants);
-        }
-        let mut places = vec![0; STORED.len()];
-        (0..).zip(STORED.iter()).for_each(|(place, (number, _))| places[*number] = place);
-        indices.all.iter_mut().for_each(|index| *index = places[usize::from(*index)]);
-        indices
-    }
-}
-
-impl Indices {
-    /// The list that draws these quadrants (a bit for each).
-    pub fn range(&self, density: u32, quadrants: u8) -> Range<u32> {
-        self.ranges[(density as usize - 1) * 16 + usize::from(quadrants)].clone()
-    }
-
-    fn add_list(&mut self, density: u32, quadrants: u8) {
-        const HALF: usize = MESH_CELLS / 2;
-        let (start, step) = (self.all.len() as u32, MESH_CELLS >> density);
-        let is_drawn =
-            |x: usize, y: usize| x.max(y) < MESH_CELLS && quadrants >> (x / HALF + y / HALF * 2) & 1 == 1;
-        let lines = || (0..MESH_CELLS).step_by(step);
-        let cells = || lines().flat_map(|y| lines().map(move |x| (x, y))).filter(|&(x, y)| is_drawn(x, y));
-        let mut quad =
-            |[a, b, c, d]: [usize; 4]| self.all.extend([a, b, d, a, d, c].map(|index| index as u16));
-        for first in cells().map(|(x, y)| y * ROW + x) {
-            quad([first, first + step, first + step * ROW, first + step * ROW + step]);
-        }
-        let under_row = |x: usize, y: usize| (y * ROW + x, ROW * ROW + y / HALF * ROW + x);
-        let under_column = |x: usize, y: usize| (y * ROW + x, ROW * ROW + (3 + x / HALF) * ROW + y);
-        for (x, y) in cells() {
-            let (right, top) = (x + step, y + step);
-            for (beyond, from, to) in [
-                ((x, y.wrapping_sub(1)), under_row(x, y), under_row(right, y)),
-                ((right, y), under_column(right, y), under_column(right, top)),
-                ((x, top), under_row(right, top), under_row(x, top)),
-                ((x.wrapping_sub(1), y), under_column(x, top), under_column(x, y)),
-            ] {
-                if !is_drawn(beyond.0, beyond.1) {
-                    quad([from.1, to.1, from.0, to.0]);
-                }
-            }
-        }
-        self.ranges.push(start..self.all.len() as u32);
-    }
-}
-
 /// What choosing detail needs to know of a tile.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
@@ -154,7 +100,6 @@ pub struct Incline {
 
 impl Incline {
     fn of(offsets_m: &[Vec3], heights_m: &[f32], quadrant: usize, texel_m: f32) -> Self {
-        const HALF: usize = MESH_CELLS / 2;
         let first = ((quadrant >> 1) * ROW + (quadrant & 1)) * HALF;
         let [a, b, c, d] = [0, 1, ROW, ROW + 1].map(|corner| offsets_m[first + corner * HALF]);
         let bumps_m = |step: usize, line: usize| {
@@ -182,8 +127,12 @@ pub struct Shape {
 
 /// Every other sample of a tile, without the apron.
 pub(crate) fn vertex_heights(surface_m: &Plane) -> Vec<f32> {
-    let rows = (0..ROW).map(|y| &surface_m[(2 * y + APRON) * SIDE + APRON..][..2 * ROW]);
-    rows.flat_map(|row| row.iter().step_by(2)).copied().collect()
+    let mut heights_m = Vec::with_capacity(ROW * ROW);
+    for y in 0..ROW {
+        let pairs = surface_m[(2 * y + APRON) * SIDE + APRON..][..2 * ROW].as_chunks::<2>().0;
+        heights_m.extend(pairs.iter().map(|[even, _]| even));
+    }
+    heights_m
 }
 
 vectorised! {
@@ -201,6 +150,51 @@ vectorised! {
     }
 }
 
+/// How each vertex moves as detail comes and goes.
+struct Morphs {
+    /// As in [`Vertex::morphs`].
+    changes_m: [[f32; ROW * ROW]; 3],
+    /// For each density, the sum of its new vertices' squared errors.
+    squares: [f32; MAX_DENSITY as usize],
+}
+
+impl Morphs {
+    fn new(heights_m: [&[f32]; 2], offsets_m: &[Vec3], sag_per_m: f32) -> Self {
+        let [own, parent] = heights_m.map(|heights_m| &heights_m[..ROW * ROW]);
+        let (offsets_m, mut changes_m) = (&offsets_m[..ROW * ROW], [[0.0; ROW * ROW]; 3]);
+        changes_m[1] = std::array::from_fn(|index| parent[index] - own[index]);
+        let squares = std::array::from_fn(|density| {
+            let (step, mut square) = (HALF >> density, 0.0);
+            // New vertices lie on the coarser mesh's rows, its columns and its diagonals.
+            for (left, bottom) in [(step, 0), (0, step), (step, step)] {
+                let reach = bottom * ROW + left;
+                for y in (bottom..ROW).step_by(2 * step) {
+                    for index in (y * ROW + left..(y + 1) * ROW).step_by(2 * step) {
+                        let (a, b) = (index - reach, index + reach);
+                        let to_coarser = |heights: &[f32]| 0.5 * (heights[a] + heights[b]) - heights[index];
+                        let (own_m, parents_m) = (to_coarser(own), to_coarser(parent));
+                        let sag_m = offsets_m[a].distance_squared(offsets_m[b]) * sag_per_m;
+                        (changes_m[0][index], changes_m[2][index]) = (own_m - sag_m, parents_m - own_m);
+                        // A facet on a smooth limb shows far sooner than one on a ridge.
+                        square += (own_m.abs() + 5.0 * sag_m).powi(2);
+                    }
+                }
+            }
+            square
+        });
+        Self { changes_m, squares }
+    }
+}
+
+/// The sum of the rises and falls along every row.
+fn steps_m(heights_m: &[f32]) -> f32 {
+    let mut columns_m = [0.0; MESH_CELLS];
+    for row in heights_m.as_chunks::<ROW>().0 {
+        (0..MESH_CELLS).for_each(|x| columns_m[x] += (row[x + 1] - row[x]).abs());
+    }
+    columns_m.iter().sum()
+}
+
 impl Shape {
     pub(crate) fn new(
         id: TileId,
@@ -216,25 +210,8 @@ impl Shape {
 
         // How far a cell's chord sinks under the curve of the body, over the square of its length.
         let sag_per_m = 0.125 / figure.mean_radius_m() as f32;
-        let mut squares = [0.0f32; MAX_DENSITY as usize];
-        let (mut morph_m, mut steps_m) = (1e-9, 0.0);
-        let mut morphs_m = Vec::with_capacity(ROW * ROW);
-        for (x, y) in (0..ROW).flat_map(|y| (0..ROW).map(move |x| (x, y))) {
-            let (index, [a, b]) = (y * ROW + x, coarser_ends(x, y));
-            let to_coarser = |heights: &[f32]| 0.5 * (heights[a] + heights[b]) - heights[index];
-            let sag_m = offsets_m[a].distance_squared(offsets_m[b]) * sag_per_m;
-            let morph = Vec3::new(
-                to_coarser(own) - sag_m,
-                parent[index] - own[index],
-                to_coarser(parent) - to_coarser(own),
-            );
-
-            // A facet on a smooth limb shows far sooner than one on a ridge.
-            squares[first_density(x, y).max(1) as usize - 1] += (to_coarser(own).abs() + 5.0 * sag_m).powi(2);
-            morph_m = max(morph_m, max(morph.x.abs(), max(morph.y.abs(), morph.z.abs())));
-            steps_m += (own[index] - own[index - x.min(1)]).abs();
-            morphs_m.push(morph);
-        }
+        let Morphs { changes_m: morphs_m, squares } = Morphs::new([own, parent], &offsets_m, sag_per_m);
+        let morph_m = largest_size(morphs_m.as_flattened()).max(1e-9);
         // Twice the RMS, so that one boulder does not make a whole tile dense.
         let mut errors_m: [f32; MAX_DENSITY as usize] =
             std::array::from_fn(|density| 2.0 * (squares[density] / (3 << (2 * density)) as f32).sqrt());
@@ -247,10 +224,14 @@ impl Shape {
             STORED.partition_point(|(_, entry)| u32::from(entry[2]) <= max_density.max(MAX_DENSITY - 1));
         let vertex = |&(_, [x, y, ..]): &(usize, [u8; 4])| {
             let index = usize::from(y) * ROW + usize::from(x);
-            let morph_m = morphs_m[index];
             Vertex {
                 offset_m: offsets_m[index],
-                morphs: [quantise(morph_m.x), quantise(morph_m.y), quantise(morph_m.z), 0],
+                morphs: [
+                    quantise(morphs_m[0][index]),
+                    quantise(morphs_m[1][index]),
+                    quantise(morphs_m[2][index]),
+                    0,
+                ],
             }
         };
         let vertices = STORED[..count].iter().map(vertex).collect();
@@ -263,14 +244,15 @@ impl Shape {
         let margin_m = f64::from(errors_m[3]) + 0.5 * texel_m.min(f64::from(errors_m[5]) * 4.0);
         let quadrants =
             std::array::from_fn(|quadrant| enclose(&offsets_m, quadrant, centre_m, axes, margin_m));
-        let slope = 1.5 * steps_m / (ROW * ROW) as f32 / (2.0 * texel_m as f32);
+        let slope = 1.5 * steps_m(own) / (ROW * ROW) as f32 / (2.0 * texel_m as f32);
         let inclines = std::array::from_fn(|quadrant| Incline::of(&offsets_m, own, quadrant, texel_m as f32));
         let edge_relief_m =
             edge_relief_m([own, parent]) + 2.0 * (texel_m as f32 * CELLS as f32).powi(2) * sag_per_m;
         let step = MESH_CELLS >> max_density;
-        let kept = (0..ROW).step_by(step).flat_map(|y| (y * ROW..(y + 1) * ROW).step_by(step));
         let mut heights_m = Vec::with_capacity(ROW.div_ceil(step).pow(2));
-        heights_m.extend(kept.map(|index| [own[index], parent[index]]));
+        for y in (0..ROW).step_by(step) {
+            heights_m.extend((y * ROW..(y + 1) * ROW).step_by(step).map(|index| [own[index], parent[index]]));
+        }
         (
             Self {
                 centre_m,
@@ -336,7 +318,6 @@ fn edge_relief_m(heights_m: [&[f32]; 2]) -> f32 {
 }
 
 fn enclose(offsets_m: &[Vec3], quadrant: usize, centre_m: DVec3, axes: DMat3, margin_m: f64) -> Bounds {
-    const HALF: usize = MESH_CELLS / 2;
     let box_from_body = glam::Mat3A::from(axes.transpose().as_mat3());
     let (mut low, mut high) = (glam::Vec3A::MAX, glam::Vec3A::MIN);
     for y in (quadrant >> 1) * HALF..=((quadrant >> 1) + 1) * HALF {
@@ -349,29 +330,5 @@ fn enclose(offsets_m: &[Vec3], quadrant: usize, centre_m: DVec3, axes: DMat3, ma
         centre_m: centre_m + axes * (0.5 * (low + high)).as_dvec3(),
         axes,
         half_m: (0.5 * (high - low)).as_dvec3() + DVec3::Z * margin_m,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::*;
-
-    #[test]
-    fn any_choice_of_quadrants_is_one_sheet_whose_only_open_edge_is_the_hem_of_its_skirt() {
-        let (indices, layout) = (Indices::default(), layout());
-        for (density, quadrants) in
-            [1, 2, 4].into_iter().flat_map(|density| (1..16).map(move |bits| (density, bits)))
-        {
-            let range = indices.range(density, quadrants);
-            let triangles = indices.all[range.start as usize..range.end as usize].as_chunks::<3>().0;
-            let corners = triangles.iter().map(|triangle| triangle.map(|index| layout[usize::from(index)]));
-            let edges: HashSet<_> = corners.clone().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
-            let mut open = edges.iter().filter(|&&(from, to)| !edges.contains(&(to, from)));
-            assert!(open.all(|(from, to)| from[3] == 1 && to[3] == 1));
-            let level = corners.filter(|corners| corners.iter().all(|corner| corner[3] == 0)).count();
-            assert_eq!(level as u32, quadrants.count_ones() << (2 * density - 1));
-        }
     }
 }
