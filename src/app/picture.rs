@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::{governor::Governor, pacing::Sky, second_view::SecondView};
 use crate::{
     render::{Gpu, Renderer, Tier, size_px},
-    scene::{Framing, Stage},
+    scene::{Detail, Framing, Stage},
     sim::Simulation,
 };
 
@@ -65,9 +65,10 @@ impl Picture {
         let (gpu, quality) = (&self.gpu, self.governor.quality());
         let compose = |stage: &mut Stage, sim: &mut Simulation, full: UVec2| {
             let scale = if sky == Sky::Moving { quality.scale } else { 1.0 };
-            // Tiles are chosen for the full size, so that a change of scale makes no new ones.
             let elapsed_s = wall_dt_s.min(MAX_FADE_STEP_S) as f32;
-            stage.update(sim, Framing::whole(full), quality.tier.detail(), elapsed_s);
+            // Tiles are chosen for the full size, so that a change of scale makes no new ones. A dive needs new ones anyway.
+            let detail = Detail { coarsening: f64::from(1.0 / scale), ..quality.tier.detail() };
+            stage.update(sim, Framing::whole(full), detail, elapsed_s);
             sim.keep_above(stage);
             let mut scene = stage.scene(sim, Framing::whole((full.as_vec2() * scale).ceil().as_uvec2()));
             scene.is_fleeting = sky == Sky::Moving;

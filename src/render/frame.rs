@@ -37,6 +37,9 @@ use crate::{
     scene::{BodyDraw, FrameScene, Point, Shape},
 };
 
+/// A long flight frees more than it can use again.
+const FRAMES_BETWEEN_TRIMS: u32 = 48;
+
 /// The pipelines that differ from tier to tier.
 struct ScenePasses {
     points: GlowPass<Point>,
@@ -123,7 +126,8 @@ pub struct Renderer {
     guides: GuidePass,
     timer: Timer,
     triangles: u32,
-    was_fleeting: bool,
+    /// Frames of motion since memory was last handed back.
+    fleeting_frames: u32,
 }
 
 impl Renderer {
@@ -153,7 +157,7 @@ impl Renderer {
             bloom,
             timer: Timer::default(),
             triangles: 0,
-            was_fleeting: false,
+            fleeting_frames: 0,
         }
     }
 
@@ -192,9 +196,11 @@ impl Renderer {
         self.develop.draw(gpu, encoder, &self.timer, (scene, light, &self.bloom), target);
         self.guides.draw(gpu, encoder, scene, light, target);
         gpu.shelves.end_frame(gpu.is_software());
+        self.fleeting_frames += u32::from(scene.is_fleeting);
         // It takes milliseconds, which nobody sees as the view comes to rest.
-        if std::mem::replace(&mut self.was_fleeting, scene.is_fleeting) && !scene.is_fleeting {
+        if self.fleeting_frames >= if scene.is_fleeting { FRAMES_BETWEEN_TRIMS } else { 1 } {
             super::heap::return_freed_memory();
+            self.fleeting_frames = 0;
         }
     }
 

@@ -68,7 +68,7 @@ impl Gpu {
 
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("landfall"),
-            required_features: adapter.features() & super::head_start::FEATURES,
+            required_features: adapter.features() & (super::head_start::FEATURES | super::timer::FEATURES),
             required_limits: limits(&adapter)?,
             memory_hints: wgpu::MemoryHints::Manual {
                 suballocated_device_memory_block_size: BLOCK_BYTES..BLOCK_BYTES,

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// Past this many for one shader, any that has been idle for [`BRIEF`] frames is dropped.
-const KEPT: usize = 10;
+/// A pipeline is idle once it has gone unused for this many frames.
 const BRIEF: u32 = 16;
-/// A software driver holds megabytes for each, and is quick to build one again. It keeps an idle one for this many frames.
-const KEPT_BY_SOFTWARE: u32 = 300;
+/// How many idle ones a shader keeps, and for how many frames.
+const KEPT: (usize, u32) = (10, u32::MAX);
+/// A software driver holds megabytes for each, and is quick to build one again.
+const KEPT_BY_SOFTWARE: (usize, u32) = (2, 300);
 
 pub(super) type Constant = (&'static str, f64);
 
@@ -14,6 +15,13 @@ pub(super) struct Built<P = wgpu::RenderPipeline> {
     pub constants: Vec<Constant>,
     pub pipeline: P,
     pub idle_frames: u32,
+    pub age_frames: u32,
+}
+
+impl<P> Built<P> {
+    pub fn new(constants: Vec<Constant>, pipeline: P) -> Self {
+        Self { constants, pipeline, idle_frames: 0, age_frames: 0 }
+    }
 }
 
 /// One shader's pipelines.
@@ -48,13 +56,13 @@ impl Shelves {
 }
 
 fn age<P>(built: &mut Vec<Built<P>>, is_software: bool) {
-    built.iter_mut().for_each(|known| known.idle_frames = known.idle_frames.saturating_add(1));
+    for frames in built.iter_mut().flat_map(|known| [&mut known.idle_frames, &mut known.age_frames]) {
+        *frames = frames.saturating_add(1);
+    }
     built.sort_by_key(|known| known.idle_frames);
-    let is_wanted =
-        |rank: usize, idle: u32| idle < BRIEF || rank < KEPT && (!is_software || idle < KEPT_BY_SOFTWARE);
-    built.truncate(
-        built.iter().enumerate().take_while(|(rank, known)| is_wanted(*rank, known.idle_frames)).count(),
-    );
+    let (count, frames) = if is_software { KEPT_BY_SOFTWARE } else { KEPT };
+    let used_within = |frames: u32| built.partition_point(|known| known.idle_frames < frames);
+    built.truncate(used_within(frames).min(used_within(BRIEF) + count));
 }
 
 #[cfg(test)]
@@ -64,7 +72,7 @@ mod tests {
     #[test]
     fn those_in_use_all_stay_and_idle_ones_go_sooner_on_a_software_driver() {
         let left = |in_use: usize, frames: u32, is_software: bool| {
-            let new = |pipeline| Built { constants: Vec::new(), pipeline, idle_frames: 0 };
+            let new = |pipeline| Built::new(Vec::new(), pipeline);
             let mut built: Vec<_> = (0..20).map(new).collect();
             for _ in 0..frames {
                 built
@@ -76,7 +84,10 @@ mod tests {
             assert_eq!(built.iter().filter(|known| known.pipeline < in_use).count(), in_use);
             built.len()
         };
-        assert_eq!([left(3, 2, true), left(3, 100, true), left(3, 1000, true)], [20, KEPT, 3]);
-        assert_eq!([left(3, 1000, false), left(15, 1000, false)], [KEPT, 15]);
+        assert_eq!(
+            [left(3, 2, true), left(3, 100, true), left(3, 1000, true)],
+            [20, 3 + KEPT_BY_SOFTWARE.0, 3]
+        );
+        assert_eq!([left(3, 1000, false), left(15, 1000, false)], [3 + KEPT.0, 20]);
     }
 }

@@ -36,6 +36,7 @@ impl Tier {
         };
         Detail {
             ground: terrain::Detail { texel_px, error_px, max_density },
+            coarsening: 1.0,
             skips_hidden_ground: self == Self::Low,
             shadows: ShadowDetail { texels, cascades, first_m, ratio },
             clouds: CloudDetail {

@@ -7,6 +7,7 @@ use wgpu::{BufferUsages, RenderPassTimestampWrites};
 
 use super::Gpu;
 
+pub(super) const FEATURES: wgpu::Features = wgpu::Features::TIMESTAMP_QUERY;
 const STAMPS: u32 = 16;
 
 #[derive(Default)]
@@ -20,7 +21,7 @@ impl Timer {
     pub fn running(gpu: &Gpu) -> Self {
         let descriptor =
             wgpu::QuerySetDescriptor { label: Some("passes"), ty: wgpu::QueryType::Timestamp, count: STAMPS };
-        let can_time = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        let can_time = gpu.device.features().contains(FEATURES);
         Self {
             queries: can_time.then(|| gpu.device.create_query_set(&descriptor)),
             begun: RefCell::default(),

@@ -17,6 +17,9 @@ use super::{
     shelves::{Built, Constant, Shelf},
 };
 
+/// A pipeline that would only be quicker than its stand-in waits until none has been built for this many frames.
+const CALM_FRAMES: u32 = 10;
+
 pub(super) struct Variants {
     source: &'static Shader,
     groups: Vec<wgpu::BindGroupLayout>,
@@ -61,18 +64,14 @@ impl Variants {
             built.retain(|known| known.constants != new.constants);
             built.push(new);
         }
-        let differences = |known: &Built| {
-            let mut unlike =
-                known.constants.iter().zip(constants).filter(|(known, wanted)| known.1 != wanted.1);
-            unlike.try_fold(0, |count, (_, (name, _))| refinements.contains(name).then_some(count + 1))
+        let gap = |(index, known): (usize, &Built)| {
+            Some((Gap::between(&known.constants, constants, refinements)?, index))
         };
-        let likest =
-            built.iter().enumerate().filter_map(|(index, known)| Some((differences(known)?, index))).min();
-        let (unlike, index) = likest.unwrap_or_else(|| {
+        let (gap, index) = built.iter().enumerate().filter_map(gap).min().unwrap_or_else(|| {
             built.push(self.builder(gpu, constants)());
-            (0, built.len() - 1)
+            (Gap::default(), built.len() - 1)
         });
-        if unlike > 0 {
+        if gap.lacking > 0 || gap.spare > 0 && built.iter().all(|known| known.age_frames >= CALM_FRAMES) {
             coming.get_or_insert_with(|| std::thread::spawn(self.builder(gpu, constants)));
         }
         built[index].idle_frames = 0;
@@ -98,8 +97,26 @@ impl Variants {
             let pipeline =
                 Pipeline { shader, groups, buffers, constants: &constants, topology, fragment, output }
                     .build(&gpu);
-            Built { constants, pipeline, idle_frames: 0 }
+            Built::new(constants, pipeline)
         }
+    }
+}
+
+/// How many refinements a pipeline has too little of, and too much. The first shows, and the second only costs time.
+#[derive(Default, Eq, Ord, PartialEq, PartialOrd)]
+struct Gap {
+    lacking: u32,
+    spare: u32,
+}
+
+impl Gap {
+    /// `None` if they differ in anything else.
+    fn between(known: &[Constant], wanted: &[Constant], refinements: &[&str]) -> Option<Self> {
+        let mut unlike = known.iter().zip(wanted).filter(|(known, wanted)| known.1 != wanted.1);
+        unlike.try_fold(Self::default(), |mut gap, ((name, has), (_, needs))| {
+            *if has < needs { &mut gap.lacking } else { &mut gap.spare } += 1;
+            refinements.contains(name).then_some(gap)
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use terrain::CELLS;
 
 use super::{BodyDraw, Cascade, Cascades, PlantDraw, RockDraw, TileDraw};
@@ -15,7 +15,7 @@ pub struct Casters<'a> {
     pub tiles: Vec<(u32, &'a TileDraw, f32)>,
     pub rocks: Vec<RockDraw>,
     /// Those nearest the Sun go first, to hide the rest.
-    pub plants: Vec<PlantDraw>,
+    plants: Vec<PlantDraw>,
 }
 
 impl<'a> Casters<'a> {
@@ -36,11 +36,16 @@ impl<'a> Casters<'a> {
         let rocks = body.rocks.iter().filter(|rock| casts(rock.from_eye_m_radius));
         let shades =
             |plant: &PlantDraw| !plant.is_grass() && plant.ball().w > 3.0 * texel_m && casts(plant.ball());
-        let mut plants: Vec<_> =
-            body.plants.iter().chain(&body.hidden_plants).copied().filter(shades).collect();
-        let sunward_m = |plant: &PlantDraw| plant.ball().truncate().dot(body.to_sun);
-        plants.sort_unstable_by(|a, b| sunward_m(b).total_cmp(&sunward_m(a)));
+        let plants = body.plants.iter().chain(&body.hidden_plants).copied().filter(shades).collect();
         Self { tiles: tiles.collect(), rocks: rocks.map(|rock| rock.coarser()).collect(), plants }
+    }
+
+    /// Those nearest the Sun first, so that they hide the others.
+    pub fn plants_in_order(&self, to_sun: Vec3) -> Vec<PlantDraw> {
+        let (mut plants, sunward_m) =
+            (self.plants.clone(), |plant: &PlantDraw| plant.ball().truncate().dot(to_sun));
+        plants.sort_unstable_by(|a, b| sunward_m(b).total_cmp(&sunward_m(a)));
+        plants
     }
 
     /// While this and the cascade stay the same, so do the shadows.

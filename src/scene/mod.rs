@@ -23,6 +23,7 @@ mod orbits;
 mod pixels;
 mod plants;
 mod rocks;
+mod rush;
 mod ships;
 mod stage;
 mod styling;

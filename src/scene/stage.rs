@@ -12,6 +12,7 @@ use super::{
     eclipses,
     envelope::Fabrics,
     heavens,
+    rush::Rush,
     ships::{self, Hangar},
     styling::styling,
     subject::Subject,
@@ -35,6 +36,8 @@ const GLOBE_PX: f64 = 1.4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Detail {
     pub ground: terrain::Detail,
+    /// How many times coarser than that it may be while it rushes up or away.
+    pub coarsening: f64,
     /// Finding what hills hide takes a visit to each vertex, which pays only for a coarse mesh on a slow GPU.
     pub skips_hidden_ground: bool,
     pub shadows: ShadowDetail,
@@ -56,6 +59,7 @@ pub struct Stage {
     hangar: Hangar,
     heavens: heavens::Store,
     pub(super) warps: warp::Tables,
+    rush: Rush,
     /// As of the last update.
     detail: Option<Detail>,
 }
@@ -74,6 +78,7 @@ impl Stage {
             hangar: Hangar::default(),
             heavens,
             warps: warp::Tables::default(),
+            rush: Rush::default(),
             detail: None,
         }
     }
@@ -84,8 +89,9 @@ impl Stage {
         self.detail = Some(detail);
         self.belt.update(sim, detail.asteroids);
         self.hangar.ask_for(sim.ship().craft.into_iter().chain(sim.props.iter().map(|prop| &prop.craft)));
-        self.landscape.begin_frame(elapsed_s);
         let viewpoint = sim.viewpoint();
+        let passing = self.in_passing(&viewpoint, detail, elapsed_s);
+        self.landscape.begin_frame(elapsed_s);
         let wide = Wide::new(sim, framing.whole).map(|wide| wide.lens());
         let (lens, sky) =
             (wide.unwrap_or(Lens::new(framing, viewpoint.fov_y_rad)), viewpoint.sky(sim.catalogue()));
@@ -108,7 +114,7 @@ impl Stage {
                         subject.radius_sine() < DISTANT_PX * lens.pixel_rad && !expected.contains(&id);
                     self.landscape
                         .restyle(id.index(), Styling { is_distant, ..styling(sim, id, detail.ground) });
-                    self.landscape.look(id.index(), &eye(&subject, &lens, detail));
+                    self.landscape.look(id.index(), &eye(&subject, &lens, passing));
                     let mut patches = self.landscape.patches(id.index()).into_iter().flatten();
                     self.weathers.ask_for(&subject, sim, &lens, patches.any(|(_, tile)| tile.has_water));
                 }
@@ -129,6 +135,17 @@ impl Stage {
             }
         }
         self.landscape.end_frame();
+    }
+
+    /// The detail to draw now. Where a flight ends is still made ready in full.
+    fn in_passing(&mut self, viewpoint: &Viewpoint, mut detail: Detail, elapsed_s: f32) -> Detail {
+        let (body, eye_m) = (viewpoint.anchor, viewpoint.position_m);
+        let (up, height_m) = self.catalogue[body].figure.locate(eye_m);
+        let clearance_m = height_m - self.landscape.height_m(body.index(), up).unwrap_or(0.0);
+        let rush = self.rush.follow(body, eye_m.length(), clearance_m, elapsed_s.into());
+        detail.ground.texel_px *= detail.coarsening.powf(rush);
+        detail.ground.error_px *= detail.coarsening.powf(rush);
+        detail
     }
 
     /// Blocks until the view has all its detail. The result does not depend on the order of the work.

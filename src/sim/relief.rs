@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::HashMap, f64::consts::FRAC_PI_2};
 
 use glam::DVec3;
-use terrain::{Tile, TileId, World};
+use terrain::{Styling, TileId, World, mesh::Shape};
 
 use super::{Bearing, attitude};
 
@@ -15,7 +15,7 @@ const STEPS_PER_TILE: f64 = 24.0;
 
 pub struct Relief<'a> {
     world: &'a World,
-    tiles: RefCell<HashMap<TileId, Tile>>,
+    tiles: RefCell<HashMap<TileId, Shape>>,
 }
 
 impl<'a> Relief<'a> {
@@ -33,8 +33,8 @@ impl<'a> Relief<'a> {
         let level = (FRAC_PI_2 * self.world.figure.mean_radius_m() / (STEPS_PER_TILE * step_m)).log2() as u32;
         let id = TileId::containing(direction, level.min(self.world.limits().max_level));
         let mut tiles = self.tiles.borrow_mut();
-        let tile = tiles.entry(id).or_insert_with(|| self.world.tile(id));
-        tile.height_m(id.within(direction))
+        let tile = tiles.entry(id).or_insert_with(|| self.world.shape(id, Styling::default()));
+        tile.finest_height_m(id.within(direction))
     }
 
     /// The altitude of the highest ground ahead, at one scale, for an eye `clearance_m` up.

@@ -19,6 +19,7 @@ use crate::{
     recent::Recent,
     rocks::{Rock, strew},
     site::Site,
+    spare::Reused,
     survey::Survey,
 };
 
@@ -53,13 +54,23 @@ pub struct Tile {
 impl Tile {
     /// On its finest mesh, at a point given by [`TileId::within`].
     pub fn height_m(&self, within: DVec2) -> f64 {
-        self.shape.height_m(within, self.shape.outline.max_density as f32, |_: DVec2, _| 1.0)
+        self.shape.finest_height_m(within)
     }
 
     /// Only the first caller gets it, so that it is not held in memory twice.
     pub fn take_payload(&self) -> Option<Payload> {
         self.payload.lock().ok()?.take()
     }
+}
+
+/// A tile's shape, with the samples that it was made from.
+struct Ground {
+    field: Field,
+    /// The heights that are drawn, above `base_m`.
+    surface_m: Reused<Plane>,
+    base_m: f64,
+    shape: Shape,
+    vertices: Vec<Vertex>,
 }
 
 pub struct World {
@@ -192,7 +203,12 @@ impl World {
 
     pub(crate) fn finest_styled_height_m(&self, direction: DVec3, styling: Styling) -> f64 {
         let id = TileId::containing(direction, self.limits().max_level.saturating_sub(3));
-        self.styled_tile(id, styling).height_m(id.within(direction))
+        self.shape(id, styling).finest_height_m(id.within(direction))
+    }
+
+    /// A tile's ground alone, at half the cost of the whole.
+    pub fn shape(&self, id: TileId, styling: Styling) -> Shape {
+        self.ground(&Grid::new(id, self.radius_m()), styling, |_, _, _| {}).shape
     }
 
     /// Frees what is kept to make neighbouring tiles quickly.
@@ -208,10 +224,6 @@ impl World {
 
     pub fn styled_tile(&self, id: TileId, styling: Styling) -> Tile {
         let (grid, recipe) = (Grid::new(id, self.radius_m()), &self.recipe);
-        let is_lifted = styling.relief != 1.0;
-        let mut field =
-            self.fields.get_or_make((id, is_lifted), || self.make_field(&grid, is_lifted)).duplicate();
-        self.fields.trim(SPARE_FIELDS.min(id.level() as usize), |(kept, _)| kept.contains(id));
         let phases = styling.season.phases();
         let painter = Painter {
             recipe,
@@ -221,27 +233,9 @@ impl World {
             phases,
         };
         let mut texels = Texels::blank(recipe.climate.is_some());
-        let (mut surface_m, mut base_m) = ([0.0; LEN], field.base_m);
-        // One octave more gives the parent's ground, and the next gives this tile's.
-        let [parent_m, own_m] = [1, 0].map(|mip| {
-            self.add_octave(&grid, INHERITED_SCALE - 2 + mip, &mut field);
-            self.find_surface(&grid, &field, &mut surface_m);
-            let lift_m = field.broad_m.as_ref().map(|(broad_base_m, broad_m)| {
-                base_m = field.base_m + broad_base_m * f64::from(styling.relief - 1.0);
-                let lift_m = Box::new(broad_m.map(|height_m| height_m * (styling.relief - 1.0)));
-                surface_m.iter_mut().zip(lift_m.iter()).for_each(|(height_m, lift_m)| *height_m += lift_m);
-                lift_m
-            });
-            painter.paint(
-                mip as usize,
-                &field,
-                [&surface_m, lift_m.as_deref().unwrap_or(&ZEROS)],
-                &mut texels,
-            );
-            vertex_heights(&surface_m)
-        });
+        let paint = |mip, field: &Field, planes: [&Plane; 2]| painter.paint(mip, field, planes, &mut texels);
+        let Ground { field, surface_m, base_m, shape, vertices } = self.ground(&grid, styling, paint);
         texels.average_last_level();
-        let (shape, vertices) = Shape::new(id, self.figure, base_m, &[own_m, parent_m], styling.max_density);
         let has_water = texels.has_water();
         let site = Site {
             drifts: recipe.drifts.as_ref(),
@@ -270,6 +264,36 @@ impl World {
             beds,
             payload: Mutex::new(Some(Payload { vertices, texels })),
         }
+    }
+
+    /// `paint` is given mip levels 1 and 0 in turn, each with its samples, its surface and the part of that which is exaggeration.
+    fn ground(
+        &self,
+        grid: &Grid,
+        styling: Styling,
+        mut paint: impl FnMut(usize, &Field, [&Plane; 2]),
+    ) -> Ground {
+        let id = grid.id;
+        let is_lifted = styling.relief != 1.0;
+        let mut field =
+            self.fields.get_or_make((id, is_lifted), || self.make_field(grid, is_lifted)).duplicate();
+        self.fields.trim(SPARE_FIELDS.min(id.level() as usize), |(kept, _)| kept.contains(id));
+        let (mut surface_m, mut base_m) = (Reused::<Plane>::stale(), field.base_m);
+        // One octave more gives the parent's ground, and the next gives this tile's.
+        let [parent_m, own_m] = [1, 0].map(|mip| {
+            self.add_octave(grid, INHERITED_SCALE - 2 + mip, &mut field);
+            self.find_surface(grid, &field, &mut surface_m);
+            let lift_m = field.broad_m.as_ref().map(|(broad_base_m, broad_m)| {
+                base_m = field.base_m + broad_base_m * f64::from(styling.relief - 1.0);
+                let lift_m = Box::new(broad_m.map(|height_m| height_m * (styling.relief - 1.0)));
+                surface_m.iter_mut().zip(lift_m.iter()).for_each(|(height_m, lift_m)| *height_m += lift_m);
+                lift_m
+            });
+            paint(mip as usize, &field, [&surface_m, lift_m.as_deref().unwrap_or(&ZEROS)]);
+            vertex_heights(&surface_m)
+        });
+        let (shape, vertices) = Shape::new(id, self.figure, base_m, &[own_m, parent_m], styling.max_density);
+        Ground { field, surface_m, base_m, shape, vertices }
     }
 
     fn find_surface(&self, grid: &Grid, field: &Field, surface_m: &mut Plane) {

@@ -27,9 +27,7 @@ const FAINTEST_SHINE: f32 = 3e-4;
 const UNLIT_WITHIN_M: f32 = 500.0;
 
 /// What a fleeting frame can draw ground, rocks and plants with or without, until the right pipeline is built.
-/// Land comes first, because a tile that has some cannot do without it.
 const REFINEMENTS: &[&str] = &[
-    "HAS_LAND",
     "CLOUDS",
     "HAS_SHINE",
     "SHADOW_TAPS",
@@ -69,8 +67,8 @@ impl GroundPass {
     }
 
     /// The settings of `daylight.wgsl` and `weather.wgsl`.
-    fn lighting(&self, body: &BodyDraw, sunlit: bool) -> [(&'static str, f64); 8] {
-        let clouds = body.weather.clouds.as_ref().filter(|_| sunlit);
+    fn lighting(&self, body: &BodyDraw, is_clouded: bool) -> [(&'static str, f64); 8] {
+        let clouds = body.weather.clouds.as_ref().filter(|_| is_clouded);
         [
             ("HAS_AIR", body.air.is_some().into()),
             ("THICK_AIR", body.has_thick_air().into()),
@@ -78,7 +76,7 @@ impl GroundPass {
             ("ECLIPSED", body.eclipse.is_some().into()),
             ("ONE_SHADOW", body.has_one_shadow().into()),
             ("SHADOW_TAPS", if body.shadows.is_some() { self.tier.shadow_taps() } else { 0.0 }),
-            ("CLOUDS", clouds.is_some().into()),
+            ("CLOUDS", is_clouded.into()),
             ("CLOUDS_NEAR", clouds.is_some_and(|clouds| clouds.is_near).into()),
         ]
     }
@@ -127,9 +125,8 @@ impl GroundPass {
             ("TILE_CELLS", CELLS as f64),
             ("TILE_TEXELS", TEXELS as f64),
         ];
-        let mut lighting = self.lighting(body, self.tier == Tier::Low || sun_sine + spread > -TWILIGHT);
-        lighting.iter_mut().filter(|(name, _)| is_general && *name == "CLOUDS").for_each(|(_, on)| *on = 1.0);
-        [&lighting[..], &own].concat()
+        let is_sunlit = self.tier == Tier::Low || sun_sine + spread > -TWILIGHT;
+        [&self.lighting(body, is_general || is_sunlit && body.weather.clouds.is_some())[..], &own].concat()
     }
 
     /// Returns the number of triangles.
@@ -142,7 +139,9 @@ impl GroundPass {
         is_fleeting: bool,
     ) -> u32 {
         let refinements = if is_fleeting { REFINEMENTS } else { &[] };
-        let (mut triangles, lighting) = (0, self.lighting(body, true));
+        // Open sea can be drawn as if it had land, but land cannot do without.
+        let at_sea = [refinements, if is_fleeting { &["HAS_LAND"] } else { &[] }].concat();
+        let (mut triangles, lighting) = (0, self.lighting(body, body.weather.clouds.is_some()));
         let of_plants = [&lighting[..], &[("IS_FINE", (self.tier > Tier::Low).into())]].concat();
         let of_rocks = [&lighting[..], &[("SIZES", [1.0, 4.0, 5.0, 5.0][self.tier as usize])]].concat();
         if let Some(Landing { has_plants }) = body.landing {
@@ -171,8 +170,12 @@ impl GroundPass {
             }
             let (maps, cover) = store.maps(&draw.tile);
             let constants = self.tile_constants(body, draw, *cover);
-            let needs_land = is_fleeting && constants.contains(&("HAS_LAND", 1.0));
-            pass.set_pipeline(&self.terrain.get_or_like(gpu, &constants, &refinements[needs_land.into()..]));
+            let is_at_sea = constants.contains(&("HAS_LAND", 0.0));
+            pass.set_pipeline(&self.terrain.get_or_like(
+                gpu,
+                &constants,
+                if is_at_sea { &at_sea } else { refinements },
+            ));
             pass.set_bind_group(3, maps, &[]);
             triangles += store.draw(pass, &draw.tile, instance, draw.patch.density, draw.patch.quadrants);
         }

@@ -243,8 +243,9 @@ impl ShadowPass {
         pass: &mut wgpu::RenderPass,
         (store, models, cards): (&TileStore, &RockModels, &PlantCards),
         body: &BodyDraw,
-        Casters { tiles, rocks, plants }: &Casters,
+        casters: &Casters,
     ) {
+        let (Casters { tiles, rocks, .. }, plants) = (casters, &casters.plants_in_order(body.to_sun));
         pass.set_pipeline(&self.tiles.get(gpu, &[]));
         store.bind(gpu, pass, &body.tiles);
         for &(instance, draw, density) in tiles {

@@ -285,7 +285,12 @@ impl Shape {
             + vertex_m(DVec2::ONE) * at.min_element()
     }
 
-    /// The same, at a point that is one of the mesh's vertices.
+    /// On its finest mesh, with no morphing.
+    pub fn finest_height_m(&self, within: DVec2) -> f64 {
+        self.height_m(within, self.outline.max_density as f32, |_: DVec2, _| 1.0)
+    }
+
+    /// As [`Self::height_m`], at a point that is one of the mesh's vertices.
     pub(crate) fn vertex_m(&self, within: DVec2, density: f32, grown: impl Fn(DVec2, f64) -> f32) -> f64 {
         let [x, y] = within.to_array().map(|share| (share * MESH_CELLS as f64 + 0.5) as usize);
         let (index, [a, b]) = (y * ROW + x, coarser_ends(x, y));
