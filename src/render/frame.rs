@@ -82,7 +82,7 @@ impl ScenePasses {
         scene: &FrameScene,
         body: &BodyDraw,
     ) -> u32 {
-        self.envelope.draw_beyond(gpu, pass, fabrics, body);
+        self.envelope.draw_beyond(gpu, pass, fabrics, body, scene.is_fleeting);
         if body.air.as_ref().is_some_and(|air| air.dome.sky_rows(scene.lens.pixel_rad).is_some()) {
             self.sky.draw(gpu, pass, body, scene.lens.pixel_rad);
         }

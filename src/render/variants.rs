@@ -78,6 +78,24 @@ impl Variants {
         built[index].pipeline.clone()
     }
 
+    /// The same, for what can appear a few frames late. If none has been built, there is none until a thread has built it.
+    /// With no `refinements` it is always exact, and on time.
+    pub fn get_unless_first(
+        &self,
+        gpu: &Gpu,
+        constants: &[Constant],
+        refinements: &[&str],
+    ) -> Option<RenderPipeline> {
+        if !refinements.is_empty() {
+            self.order(gpu, constants);
+            let is_coming = self.coming.borrow().as_ref().is_some_and(|thread| !thread.is_finished());
+            if is_coming && self.built(gpu).is_empty() {
+                return None;
+            }
+        }
+        Some(self.get_or_like(gpu, constants, refinements))
+    }
+
     fn built(&self, gpu: &Gpu) -> MutexGuard<'_, Vec<Built>> {
         self.shelf.get_or_init(|| gpu.shelves.add()).built()
     }

@@ -121,6 +121,16 @@ fn pipelines_that_stand_in_draw_much_the_same_and_then_make_way() {
 }
 
 #[test]
+fn in_motion_a_giant_and_its_rings_appear_once_their_pipelines_are_built() {
+    let (mut studio, framing) = (Studio::new(Tier::Low), Framing::whole(SIZE));
+    let view = "--go saturn --time 2017-06-15 --distance 7R --phase 6 --fov 27";
+    let scene = FrameScene { is_fleeting: true, ..studio.set(view, framing).1 };
+    let right = Studio::new(Tier::Low).picture(view, framing);
+    let frames = std::iter::repeat_with(|| studio.offscreen.picture(&scene, Tier::Low).unwrap());
+    assert!(frames.take(2000).any(|frame| mean_difference(&frame, &right) < 0.01));
+}
+
+#[test]
 fn clouds_are_marched_over_part_of_the_picture_and_none_is_cut_off() {
     let mut studio = Studio::new(Tier::Low);
     let site = "--site -26.90,-67.42 --time 2023-06-26 --solar-time 15:30";

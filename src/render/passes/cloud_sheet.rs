@@ -40,7 +40,10 @@ impl CloudSheetPass {
                     ("ROWS", rows.into()),
                     ("CIRRUS", is_cirrus.into()),
                 ];
-                pass.set_pipeline(&self.pipelines.get_or_like(gpu, &constants, refinements));
+                let Some(pipeline) = self.pipelines.get_unless_first(gpu, &constants, refinements) else {
+                    return;
+                };
+                pass.set_pipeline(&pipeline);
                 self.grids.draw(gpu, pass, [columns, rows], 1);
             }
         }

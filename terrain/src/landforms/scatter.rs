@@ -123,3 +123,33 @@ pub(super) fn scatter(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{TileId, field::SAMPLES};
+
+    #[test]
+    fn every_sample_in_reach_is_visited_once_anywhere_on_the_cube() {
+        let (mut random, mut reached) = (fastrand::Rng::with_seed(4), 0);
+        for _ in 0..150 {
+            // A third of each coordinate's draws put the tile on an edge of the cube.
+            let mut along = || (3.0 * random.f64() - 1.5).clamp(-1.0, 1.0);
+            let direction = DVec3::new(along(), along(), 1.0).normalize();
+            let grid = Grid::new(TileId::containing(direction, random.u32(0..14)), 1e6);
+            let centre = grid.id.direction(DVec2::new(random.f64(), random.f64()) * 1.2 - 0.1);
+            let radius_m = grid.spacing_m as f32 * (1.5 + 60.0 * random.f32().powi(3));
+            let mut visits = vec![0.0; LEN];
+            if let Some(spot) = Spot::new(&grid, centre, radius_m, 1.0, Dice(0)) {
+                spot.visit(&grid.points, |i, _, counts| visits[i] += counts);
+            }
+            let centre_m = grid.offset_m(centre * grid.radius_m);
+            for i in (0..SAMPLES).filter(|&i| vector(&grid.points.offset_m, i).distance(centre_m) < radius_m)
+            {
+                assert_eq!(visits[i], 1.0, "sample {i} of {:?}", grid.id);
+                reached += 1;
+            }
+        }
+        assert!(reached > 50_000);
+    }
+}

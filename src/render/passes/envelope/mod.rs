@@ -28,6 +28,7 @@ const RIM_COLUMNS: u32 = 160;
 /// What a fleeting frame can draw a giant with or without, until the right pipeline is built.
 const DECK_REFINEMENTS: &[&str] =
     &["OCTAVES", "HAS_SPOT", "HAS_HEXAGON", "HAS_CURRENTS", "HAS_LIGHTNING", "RINGED"];
+const RING_REFINEMENTS: &[&str] = &["SPOKES", "CLOSE"];
 const RECTANGLES: [Option<wgpu::VertexBufferLayout>; 1] =
     [vertices::<Vec4>(Instance, &wgpu::vertex_attr_array![0 => Float32x4])];
 const BOULDERS: [Option<wgpu::VertexBufferLayout>; 1] =
@@ -37,20 +38,23 @@ const BOULDERS: [Option<wgpu::VertexBufferLayout>; 1] =
 struct Part(Variants, wgpu::BindGroupLayout);
 
 impl Part {
+    /// Returns false if it cannot be drawn yet, which needs some `refinements`.
     fn begin(
         &self,
         (gpu, pass): (&Gpu, &mut RenderPass),
         (constants, refinements): (&[(&'static str, f64)], &[&str]),
         uniform: &impl bytemuck::Pod,
         resources: &[BindingResource],
-    ) {
+    ) -> bool {
+        let Some(pipeline) = self.0.get_unless_first(gpu, constants, refinements) else { return false };
         let uniform = gpu.buffer_of("envelope", bytemuck::bytes_of(uniform), BufferUsages::UNIFORM);
-        pass.set_pipeline(&self.0.get_or_like(gpu, constants, refinements));
+        pass.set_pipeline(&pipeline);
         pass.set_bind_group(
             3,
             &gpu.bind("envelope", &self.1, &[&[uniform.as_entire_binding()], resources].concat()),
             &[],
         );
+        true
     }
 }
 
@@ -95,9 +99,16 @@ impl EnvelopePass {
     }
 
     /// What goes before the body's sky and ground.
-    pub fn draw_beyond(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
+    pub fn draw_beyond(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        store: &FabricStore,
+        body: &BodyDraw,
+        is_fleeting: bool,
+    ) {
         if body.envelope.is_beyond_ground {
-            self.draw_rings(gpu, pass, store, body);
+            self.draw_rings(gpu, pass, store, body, is_fleeting);
         }
     }
 
@@ -116,12 +127,20 @@ impl EnvelopePass {
             .iter()
             .for_each(|deck| self.draw_deck(gpu, pass, store, body, (deck, is_fleeting)));
         if !body.envelope.is_beyond_ground {
-            self.draw_rings(gpu, pass, store, body);
+            self.draw_rings(gpu, pass, store, body, is_fleeting);
         }
         self.draw_plumes(gpu, pass, body);
     }
 
-    fn draw_rings(&self, gpu: &Gpu, pass: &mut RenderPass, store: &FabricStore, body: &BodyDraw) {
+    fn draw_rings(
+        &self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        store: &FabricStore,
+        body: &BodyDraw,
+        is_fleeting: bool,
+    ) {
+        let refinements = if is_fleeting { RING_REFINEMENTS } else { &[] };
         let eclipsed = ("ECLIPSED", body.eclipse.is_some().into());
         for SheetDraw { index, uniform, rectangles, is_thin, has_spokes, is_close } in &body.envelope.sheets {
             let constants = [
@@ -131,12 +150,10 @@ impl EnvelopePass {
                 ("SPOKES", (*has_spokes).into()),
                 ("CLOSE", (*is_close).into()),
             ];
-            self.sheet.begin(
-                (gpu, pass),
-                (&constants, &[]),
-                uniform,
-                &[TextureView(&store.of(body).rings[*index])],
-            );
+            let table = TextureView(&store.of(body).rings[*index]);
+            if !self.sheet.begin((gpu, pass), (&constants, refinements), uniform, &[table]) {
+                return;
+            }
             pass.set_vertex_buffer(0, gpu.buffer_of("rings", rectangles, BufferUsages::VERTEX).slice(..));
             tally::draw(pass, 0..4, 0..rectangles.len() as u32);
         }
@@ -186,12 +203,15 @@ impl EnvelopePass {
             ("HAS_LIGHTNING", (deck.has_lightning || deck.is_small).into()),
         ];
         let views = [textures.rings.first().unwrap_or(&belts), map, eddies, &belts].map(TextureView);
-        self.deck.begin(
+        let is_ready = self.deck.begin(
             (gpu, pass),
             (&constants, if is_fleeting { DECK_REFINEMENTS } else { &[] }),
             &deck.uniform.meshed(cells),
             &[&views[..], &[Sampler(&textures.wrapping)]].concat(),
         );
+        if !is_ready {
+            return;
+        }
         self.grids.draw(gpu, pass, cells, 1);
         if let Some(rim_rad) = deck.rim_rad {
             self.rim.begin(
