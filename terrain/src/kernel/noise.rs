@@ -248,18 +248,21 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_value() {
+        // Summed along a line, since the value's rounding would swamp a difference over one short step.
         const STEP: f32 = 1.0 / 64.0;
+        const STEPS: usize = 16;
         let mut noise = Noise::new(DVec3::ZERO, 1.0, 7);
-        let here = sampled(&mut noise, Level::new(), &points());
         for axis in 0..3 {
-            let [behind, ahead] = [-STEP, STEP].map(|step| {
+            let line: [_; STEPS + 1] = std::array::from_fn(|step| {
                 let mut points = points();
-                points[axis].iter_mut().for_each(|along| *along += step);
+                points[axis].iter_mut().for_each(|along| *along += step as f32 * STEP);
                 sampled(&mut noise, Level::new(), &points)
             });
-            let misses = (0..COUNT).map(|i| (ahead[i].0 - behind[i].0) / (2.0 * STEP) - here[i].1[axis]);
-            let square = misses.map(|miss| miss * miss).sum::<f32>() / COUNT as f32;
-            assert!(square.sqrt() < 0.02, "{}", square.sqrt());
+            for i in 0..COUNT {
+                let slopes = line.array_windows().map(|[a, b]| (a[i].1[axis] + b[i].1[axis]) / 2.0);
+                let miss = (slopes.sum::<f32>() - (line[STEPS][i].0 - line[0][i].0) / STEP) / STEPS as f32;
+                assert!(miss.abs() < 0.02, "{miss}");
+            }
         }
     }
 
