@@ -2,6 +2,8 @@
 
 override STEPS: f32;
 override LIGHT_STEPS: f32;
+// The cheapest tier has few steps over a short reach, and its picture is stretched with no blur.
+override IS_COARSE: bool = STEPS < 30.0;
 
 @group(3) @binding(1) var lump_pattern: texture_3d<f32>;
 
@@ -105,7 +107,12 @@ fn fragment(in: Screen) -> @location(0) vec4f {
     let start = chart(entry);
     let cloudiness = cloudiness(eye + direction * mix(first, last, 0.2), start);
     let course = Course(start, chart_heading(entry, direction, max(last - first, 5.0)), cloudiness, frame.pixel_rad * SHRINK);
-    let growth = min(pow((max(last, first) + 1.0) / (first + 1.0), 1.0 / STEPS) - 1.0, 2.2 / STEPS);
+    // A short line needs no finer steps than one straight through the deck.
+    let growth = min(pow((max(last, first + weather.depth) + 1.0) / (first + 1.0), 1.0 / STEPS) - 1.0, 2.2 / STEPS);
+    // Over a short reach the map is as good as linear.
+    let first_cover = cloud_cover(start, cloudiness, -20.0);
+    let span = max(last - first, 0.1);
+    let cover_rise = (cloud_cover(moved(start, course.heading * span), cloudiness, -20.0) - first_cover) / span;
     var passed = 1.0;
     // The front and back halves of the light: their weights, and their weighted distances.
     var weights = vec2f(0.0);
@@ -118,7 +125,8 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         distance += stride;
         let place = moved(start, course.heading * (distance - first));
         let height = length(eye + direction * distance) - weather.base;
-        let now = inside(place, height, cloud_cover(place, cloudiness, -20.0), distance * course.pixel_rad);
+        let cover = select(cloud_cover(place, cloudiness, -20.0), first_cover + cover_rise * (distance - first), IS_COARSE);
+        let now = inside(place, height, cover, distance * course.pixel_rad);
         // A long step that ends inside a cloud is taken again in short ones.
         let fine = max(0.02, distance * course.pixel_rad * 2.5);
         if now > 0.0 && before < 0.0 && stride > 1.5 * fine {
@@ -128,7 +136,9 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         }
         // The field is taken as linear over the step, which finds a cloud's edge between samples.
         let filled = stride * saturate(max(now, before) / (abs(now - before) + 1e-6));
-        let depth = EXTINCTION * filled * saturate(0.5 * (max(now, 0.0) + max(before, 0.0)) / mix(0.35, 0.09, saturate(1.5 * height)));
+        // A sharp edge would show the stretched pixels.
+        let fringe = mix(0.35, 0.09, saturate(1.5 * height)) + select(0.0, 16.0 * distance * course.pixel_rad, IS_COARSE);
+        let depth = EXTINCTION * filled * saturate(0.5 * (max(now, 0.0) + max(before, 0.0)) / fringe);
         let left = passed * exp(-depth);
         let met = distance - select(stride, filled, before < 0.0) + filled / (2.0 + 0.6 * depth);
         let split = vec2f(max(passed, 0.6) - max(left, 0.6), min(passed, 0.6) - min(left, 0.6));
@@ -136,7 +146,9 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         places += split * met;
         passed = left;
         before = now;
-        stride = (distance + 1.0) * growth * clamp(0.25 - 3.0 * now, 0.25, 1.8);
+        // With few steps, ones that grew with distance would hit a small cloud in only some pixels, and draw it as dots.
+        let clear = 0.08 + 0.015 * distance - 0.65 * min(now, 0.0);
+        stride = select((distance + 1.0) * growth * clamp(0.25 - 3.0 * now, 0.25, 1.8), clear, IS_COARSE);
     }
 
     var light = vec4f(0.0);
