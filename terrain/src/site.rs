@@ -32,8 +32,10 @@ pub(crate) struct Spot {
 impl Site<'_> {
     pub fn spot(&self, within: DVec2) -> Spot {
         let at = within * CELLS as f64;
-        let cell = at.as_usizevec2();
-        let (x, y, in_cell) = (cell.x + APRON, cell.y + APRON, (at - cell.as_dvec2()).as_vec2());
+        // Floats convert to 32 bits and back much faster than to 64.
+        let cell = at.as_ivec2();
+        let (x, y, in_cell) =
+            (cell.x as usize + APRON, cell.y as usize + APRON, (at - cell.as_dvec2()).as_vec2());
         Spot { within, in_cell, sample: y * SIDE + x, texel: y * TEXELS + x }
     }
 

@@ -117,12 +117,12 @@ impl Nursery<'_> {
         let (spot, luck) = (self.site.spot(within), dice.roll());
         let cover = self.site.texels.cover(spot.texel);
         let plant = match self.stratum {
-            // A coarse tile knows too little of a steep slope to stand a tree on it.
-            Stratum::Trees if self.site.steepness(&spot) * self.sparseness > 1.3 => None,
-            Stratum::Trees if luck < (1.3 * cover.wooded - 0.2).max(self.lone_trees(cover, &spot)) => {
-                Some(self.tree(&spot, &mut dice))
+            Stratum::Trees if luck < 1.3 * cover.wooded - 0.2 || self.has_lone_tree(cover, &spot, luck) => {
+                self.can_hold_a_tree(&spot).then(|| self.tree(&spot, &mut dice))
             }
-            Stratum::Trees if luck < 0.12 * cover.scrub.powi(3) => Some(self.thorn(&spot, &mut dice)),
+            Stratum::Trees if luck < 0.12 * cover.scrub.powi(3) => {
+                self.can_hold_a_tree(&spot).then(|| self.thorn(&spot, &mut dice))
+            }
             Stratum::Shrubs if luck < 0.45 * cover.scrub + 0.07 * cover.wooded => {
                 Some(self.shrub(cover, &spot, &mut dice))
             }
@@ -136,10 +136,15 @@ impl Nursery<'_> {
         Some(Plant { offset_m: self.site.offset_m(&spot, -sunk_m), is_mirrored: dice.roll() < 0.5, ..plant })
     }
 
+    /// A coarse tile knows too little of a steep slope to stand one on it.
+    fn can_hold_a_tree(&self, spot: &Spot) -> bool {
+        self.site.steepness(spot) * self.sparseness <= 1.3
+    }
+
     /// They stand about in pasture, and most of all in parkland.
-    fn lone_trees(&self, cover: Cover, spot: &Spot) -> f32 {
+    fn has_lone_tree(&self, cover: Cover, spot: &Spot, luck: f32) -> bool {
         let parkland = ramp(0.5, 0.7, self.site.field.planes.patch[spot.sample]);
-        if cover.turf > 0.5 && self.weather(spot).suits_trees() { 0.0006 + 0.022 * parkland } else { 0.0 }
+        luck < 0.0006 + 0.022 * parkland && cover.turf > 0.5 && self.weather(spot).suits_trees()
     }
 
     fn weather(&self, spot: &Spot) -> Weather {
