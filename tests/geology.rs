@@ -285,6 +285,27 @@ fn the_grand_canyon_is_about_a_mile_deep_between_level_rims() {
 }
 
 #[test]
+fn invented_mountains_have_ridges_and_not_spires() {
+    let earth = world("Earth");
+    let mut spires = 0;
+    for place in [at(69.56, 19.08), at(61.28, 7.0), at(-44.8, 167.92), at(-13.2, -72.48)] {
+        let first = TileId::containing(place, 11);
+        for (x, y) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let id = TileId::new(first.face(), 11, first.x() ^ x, first.y() ^ y);
+            let shape = earth.shape(id, Styling::default());
+            let points = (0..60 * 60).map(|i| (DVec2::new((i % 60).into(), (i / 60).into()) + 2.5) / 64.0);
+            let is_spire = |&point: &DVec2| {
+                let round = ring(id.direction(point), 100.0 / earth.radius_m());
+                let round_m: f64 = round.iter().map(|&beside| shape.finest_height_m(id.within(beside))).sum();
+                shape.finest_height_m(point) - round_m / 12.0 > 70.0
+            };
+            spires += points.filter(is_spire).count();
+        }
+    }
+    assert!(spires < 200, "{spires} points in 57,600 stand 70 m over the ground 100 m round them");
+}
+
+#[test]
 fn dry_land_has_sharp_detail_far_finer_than_the_colour_map() {
     for (name, lat_deg, lon_deg) in [("Hoggar", 23.5, 7.0), ("Gobi", 44.0, 106.0), ("Outback", -29.5, 135.0)]
     {

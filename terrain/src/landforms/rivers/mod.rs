@@ -221,13 +221,15 @@ vectorised! {
         let (has_valleys, drifts) = (f32::from(slope > 0.0), octave.recipe.drifts.clone().unwrap_or_default());
         // Tussocks and stones lie on a flood plain too.
         let levelled = 0.85 * ramp(1.0, 20.0, size_m);
+        // Among mountains, the few level places would be raised into spires.
+        let is_small = ramp(3500.0, 1000.0, size_m);
         for i in 0..LEN {
             let ruggedness = max(planes.ruggedness[i], 0.0);
             let (water, plain) = (ramp(0.25, 0.55, wide.water[i]), ramp(0.25, 0.7, wide.plain[i]));
             // These streams know nothing of the slope, so steep ground is left to gullies, which follow it.
             let share = has_valleys * ramp(0.25, 0.04, vector(&planes.uphill, i).length_squared())
                 * unmeasured(size_m, planes.surveyed_m[i]) * ramp(0.0, 0.3 * size_m, planes.inland_m[i])
-                * (1.0 - sand(&drifts, planes, i));
+                * (1.0 - sand(&drifts, planes, i)) * (1.0 - is_small * ramp(0.5, 1.0, ruggedness));
             let rise = (profile(away[i]) - MEAN_PROFILE) * share * (1.0 - plain);
             let kept = (1.0 - water) * (1.0 - levelled * plain * ramp(0.9, 0.5, ruggedness)) * (1.0 - share * ramp(0.6, 0.0, away[i]));
             let relief = slope * (rivers.plains_ruggedness + calmed(ruggedness, calm));
