@@ -113,6 +113,8 @@ fn fragment(in: Screen) -> @location(0) vec4f {
     let first_cover = cloud_cover(start, cloudiness, -20.0);
     let span = max(last - first, 0.1);
     let cover_rise = (cloud_cover(moved(start, course.heading * span), cloudiness, -20.0) - first_cover) / span;
+    // A sharp edge would show the stretched pixels. With no limit, small clouds would fade out of a small picture.
+    let softening = select(0.0, min(16.0 * course.pixel_rad, 0.07), IS_COARSE);
     var passed = 1.0;
     // The front and back halves of the light: their weights, and their weighted distances.
     var weights = vec2f(0.0);
@@ -136,8 +138,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         }
         // The field is taken as linear over the step, which finds a cloud's edge between samples.
         let filled = stride * saturate(max(now, before) / (abs(now - before) + 1e-6));
-        // A sharp edge would show the stretched pixels.
-        let fringe = mix(0.35, 0.09, saturate(1.5 * height)) + select(0.0, 16.0 * distance * course.pixel_rad, IS_COARSE);
+        let fringe = mix(0.35, 0.09, saturate(1.5 * height)) + softening * distance;
         let depth = EXTINCTION * filled * saturate(0.5 * (max(now, 0.0) + max(before, 0.0)) / fringe);
         let left = passed * exp(-depth);
         let met = distance - select(stride, filled, before < 0.0) + filled / (2.0 + 0.6 * depth);
