@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use glam::DVec3;
+use glam::{DVec3, Vec4};
 
 use super::Raster;
 use crate::{
@@ -246,15 +246,21 @@ impl<const N: usize> Window<N> {
         // A row's four pixels lie together, so blending down first takes few and wide vectors.
         let block = &self.pixels[first as usize..][..3 * self.width + 4];
         let row = |row: usize| &block[row * self.width..][..4].as_flattened()[..4 * N];
-        let (rows, mut columns) = ([row(0), row(1), row(2), row(3)], [[0.0; N]; 4]);
-        for (at, value) in columns.as_flattened_mut().iter_mut().enumerate() {
-            *value = (rows[0][at] * down[0] + rows[1][at] * down[1])
-                + (rows[2][at] * down[2] + rows[3][at] * down[3]);
+        let (rows, mut columns) = ([row(0), row(1), row(2), row(3)], [Vec4::ZERO; N]);
+        // They are written out as vectors, which a release build would not find for itself.
+        for (at, value) in columns.iter_mut().enumerate() {
+            let share = |row: usize| Vec4::from_slice(&rows[row][4 * at..]) * down[row];
+            *value = (share(0) + share(1)) + (share(2) + share(3));
         }
         let mut sum = [0.0; N];
-        for at in 0..N {
-            sum[at] = (columns[0][at] * across[0] + columns[2][at] * across[2])
-                + (columns[1][at] * across[1] + columns[3][at] * across[3]);
+        const { assert!(N == 1 || N.is_multiple_of(4)) };
+        if N == 1 {
+            let shares = columns[0] * Vec4::from(across);
+            sum[0] = (shares.x + shares.z) + (shares.y + shares.w);
+        }
+        for (at, four) in sum.as_chunks_mut().0.iter_mut().enumerate() {
+            let share = |column: usize| columns[column * N / 4 + at] * across[column];
+            *four = ((share(0) + share(2)) + (share(1) + share(3))).to_array();
         }
         sum
     }
