@@ -32,6 +32,8 @@ struct Retouch {
     level: f32,
     share: f32,
     contrast: f32,
+    overflow: f32,
+    sunlit: f32,
 }
 
 @group(0) @binding(0) var scene: texture_2d<f32>;
@@ -47,35 +49,43 @@ struct Varyings {
     // In this picture, and in the whole.
     @location(0) uv: vec4f,
     // The ground's gain. Then what is left of black, and the rise with each unit of light, as contrast is added.
-    @location(1) @interpolate(flat, either) retouch: vec3f,
+    // Last, the gain of the whole picture.
+    @location(1) @interpolate(flat, either) retouch: vec4f,
     @location(2) @interpolate(flat, either) share_of_level: f32,
 }
 
 // It comes from this frame alone, so it never lags.
-fn retouch() -> vec3f {
+fn retouch() -> vec4f {
     let size = textureDimensions(coarsest_bloom);
-    var sum = 0.0;
+    var sums = vec3f(0.0);
     for (var texel = 0u; texel < size.x * size.y; texel++) {
-        sum += textureLoad(coarsest_bloom, vec2u(texel % size.x, texel / size.x), 0).a;
+        let light = textureLoad(coarsest_bloom, vec2u(texel % size.x, texel / size.x), 0);
+        // Alpha counts what burns out as 3, and so tells how much of the texel that covers.
+        let burnt = max(luminance(light.rgb) - light.a, 0.0);
+        sums += vec3f(light.a, burnt, burnt * burnt * 3.0 / max(light.a, 1e-4));
     }
-    let mean = sum / f32(size.x * size.y);
+    let mean = sums.x / f32(size.x * size.y);
+    let burnt = max(sums.y / f32(size.x * size.y) - settings.retouch.overflow, 1e-6);
+    let prominence = smoothstep(-1.5, 1.5, log(burnt / settings.retouch.sunlit));
+    // Light is drawn no brighter than 30,000, which must stay near white.
+    let dimming = pow(clamp(settings.retouch.sunlit * sums.y / max(sums.z, 1e-6), 3e-5, 1.0), prominence);
     let level = max(settings.retouch.level, 1e-3);
     // Too little ground to judge by comes out as expected.
     let too_dark = max(0.5 * (settings.retouch.mean + 0.004) / (mean + 0.004), 1.0);
     // A slope may fill the part of the picture that the meter took for sky. Ice is meant to be brighter than the level.
     let ground = mean / mix(min(settings.retouch.mean / level, 1.0), 1.0, 0.7);
     let too_bright = max(ground / (1.4 * level), 1.0);
-    let gain = pow(too_dark / too_bright, 0.8 * settings.retouch.share);
+    let gain = pow(too_dark / too_bright, 0.8 * settings.retouch.share * (1.0 - prominence));
     let pivot = max(1.1 * ground * gain, mix(1.3, 0.9, settings.retouch.share) * level);
-    let contrast = settings.retouch.contrast / max(gain, 1.0);
-    return vec3f(gain, 1.0 - contrast, contrast / pivot);
+    let contrast = settings.retouch.contrast * (1.0 - prominence) / max(gain, 1.0);
+    return vec4f(gain, 1.0 - contrast, contrast / pivot, dimming);
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
     let uv = vec2f(vec2u((corner & 1u) * 2u, corner & 2u));
     let whole_uv = uv * settings.window.xy + settings.window.zw;
-    var out = Varyings(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), vec4f(uv, whole_uv), vec3f(0.0), settings.share_of_level);
+    var out = Varyings(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), vec4f(uv, whole_uv), vec4f(0.0), settings.share_of_level);
     if RETOUCHED {
         out.retouch = retouch();
     }
@@ -114,6 +124,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let whole_uv = in.uv.zw;
     let blurred = textureSampleLevel(bloom, bloom_sampler, whole_uv, 0.0) * in.share_of_level;
     light += blurred.rgb * BLOOM;
+    if RETOUCHED {
+        light *= in.retouch.w;
+    }
     if HAS_FLARE {
         light += flare((whole_uv - 0.5) * settings.shape);
     }

@@ -83,7 +83,7 @@ shaders! {
     DEFOCUS = "defocus" + "lib/screen";
     SHUTTER = "shutter" + "lib/screen";
     STRETCH = "stretch" + "lib/screen";
-    DEVELOP = "develop" + "lib/film" + "lib/tone" + "lib/lattice";
+    DEVELOP = "develop" + "lib/luminance" + "lib/film" + "lib/tone" + "lib/lattice";
 }
 
 #[cfg(test)]

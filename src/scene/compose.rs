@@ -132,14 +132,16 @@ impl Composer<'_> {
         let sun_sine = anchor.to_sun.dot(anchor.eye_m().normalize());
         let by_day = grounded * smoothstep(0.0, 0.05, sun_sine) * f64::from(anchor.record.air.is_none());
         let (mut readings, mut ground_gain, mut retouch) = (Vec::new(), 1.0, Retouch::default());
+        let mut others_nit = 0.0;
         // A whole diagram sets its own exposure.
         for subject in self.subjects.iter().filter(|subject| subject.is_anchor || self.sim.diagram() < 1.0) {
             let metered = meter::meter(subject, lens, veil, grounded, self.sim.clearance_m());
             readings.extend(metered.readings);
             if subject.is_anchor {
                 (ground_gain, retouch) = (metered.ground_gain, metered.retouch);
-            } else if by_day > 0.0 && !subject.shines() {
-                readings.push(meter::in_a_black_day(subject, lens, veil, by_day));
+            } else if !subject.shines() {
+                others_nit += metered.retouch.mean;
+                readings.extend((by_day > 0.0).then(|| meter::in_a_black_day(subject, lens, veil, by_day)));
             }
         }
         readings.extend(self.subjects.iter().flat_map(|subject| envelope::readings(subject, lens, veil)));
@@ -154,7 +156,7 @@ impl Composer<'_> {
         let per_nit = diagram.sky_exposure(heavens.exposure_per_nit(&readings)) * stops;
         let points_per_nit = per_nit.max(diagram.sky_exposure(heavens.boosted_per_nit()) * stops);
         let comets_per_nit = per_nit.max(automatic_from(points_per_nit / stops, &of_comets) * stops);
-        let retouch = Retouch { mean: retouch.mean * per_nit, level: retouch.level * per_nit, ..retouch };
+        let retouch = meter::exposed(retouch, anchor, others_nit, per_nit, stops);
         Exposure { per_nit, points_per_nit, comets_per_nit, ground_gain, retouch }
     }
 

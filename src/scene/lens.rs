@@ -53,6 +53,10 @@ pub struct Retouch {
     pub share: f32,
     /// Ice has few shades of its own, and is given this much more contrast.
     pub contrast: f32,
+    /// Hills stay sunlit where a smooth world has night. Light that burns out, past this much in the mean, is theirs.
+    pub overflow: f32,
+    /// The level that they are then brought down to.
+    pub sunlit: f32,
 }
 
 impl Retouch {

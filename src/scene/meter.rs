@@ -41,6 +41,7 @@ const ECLIPSE_GLOOM: f32 = 25.0;
 const GLOOM: f32 = 60.0;
 
 const ICE_CONTRAST: f64 = 0.5;
+const SUNLIT_HILLS: f32 = 0.45;
 
 pub(super) struct Metered {
     /// How the body bears on the exposure: as a subject, and as a source of glare.
@@ -134,8 +135,29 @@ pub(super) fn meter(subject: &Subject, lens: &Lens, veil: &Veil, grounded: f64, 
         level: (level_nit / bare.max(0.01)) as f32,
         share: (bare * smoothstep(0.7, 0.9, subject.radius_sine())).max(among_hills) as f32,
         contrast: (ICE_CONTRAST * bare * icy * smoothstep(0.05, 0.25, width)) as f32,
+        ..Retouch::default()
     };
     Metered { readings, ground_gain: ground_gain as f32, retouch }
+}
+
+/// Turns the anchor's retouch from nits into picture values. `others_nit` is what other worlds add to the picture's mean.
+pub(super) fn exposed(
+    retouch: Retouch,
+    anchor: &Subject,
+    others_nit: f32,
+    per_nit: f32,
+    stops: f32,
+) -> Retouch {
+    let noon = luminance(anchor.noon_nit() * anchor.unshaded) * per_nit / stops;
+    let is_late = smoothstep(0.4, 0.2, anchor.to_sun.dot(anchor.eye_m().normalize()));
+    let is_night = (is_late * smoothstep(2.0, 4.0, noon.max(1e-9).ln().into())) as f32 * anchor.clearness();
+    Retouch {
+        mean: retouch.mean * per_nit,
+        level: retouch.level * per_nit,
+        overflow: 4.0 * (others_nit + retouch.mean) * per_nit + 0.1 * (1.0 / is_night.max(1e-6) - 1.0),
+        sunlit: SUNLIT_HILLS * stops,
+        ..retouch
+    }
 }
 
 /// By day there is no dark landscape to spare, so a world in an airless sky keeps its face. It is read low, so that

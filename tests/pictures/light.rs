@@ -92,6 +92,17 @@ fn an_airless_night_side_is_black_and_a_sunlit_planet_hides_the_stars() {
 }
 
 #[test]
+fn a_hill_that_is_sunlit_in_the_night_keeps_its_shades() {
+    let view = "--site hyperion:41.88,-119.75 --time 1971-10-21 --solar-time 17:52 --look 335,-3";
+    let picture = Studio::new(Tier::Low).picture(view, Framing::whole(SIZE));
+    let share = |levels: std::ops::RangeInclusive<u8>| {
+        picture.pixels().filter(|pixel| levels.contains(&pixel[1])).count() as f32 / (SIZE.x * SIZE.y) as f32
+    };
+    let (black, shaded, white) = (share(0..=12), share(60..=230), share(245..=255));
+    assert!(black > 0.8 && shaded > 0.02 && white < 0.1 * shaded, "{black} {shaded} {white}");
+}
+
+#[test]
 fn brightness_changes_smoothly_from_the_dead_sea_up_through_the_top_of_the_air() {
     let mut studio = Studio::new(Tier::Low);
     for time in ["12:00", "00:00"] {

@@ -32,6 +32,7 @@ struct Settings {
     shape: Vec2,
     size: Vec4,
     retouch: Retouch,
+    padding: Vec2,
 }
 
 pub struct DevelopPass {
@@ -106,6 +107,7 @@ impl DevelopPass {
             shape: whole / whole.y,
             size: (whole, Vec2::ZERO).into(),
             retouch: scene.exposure.retouch,
+            padding: Vec2::ZERO,
         };
         gpu.write(&self.buffer, &settings);
         let size = framing.size;
