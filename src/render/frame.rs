@@ -38,7 +38,7 @@ use crate::{
 };
 
 /// A long flight frees more than it can use again.
-const FRAMES_BETWEEN_TRIMS: u32 = 48;
+const FRAMES_BETWEEN_TRIMS: u32 = 16;
 
 /// The pipelines that differ from tier to tier.
 struct ScenePasses {

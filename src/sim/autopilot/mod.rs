@@ -21,6 +21,7 @@ use crate::catalogue::{BodyId, Catalogue};
 
 /// Leaves a few slow frames to spare within ten seconds.
 const MAX_DURATION_S: f64 = 9.5;
+const SETTING_OFF_S: f64 = 2.0;
 /// Faster than this, a world would whirl under the approach, so time waits for the flight.
 pub const MAX_RATE_IN_FLIGHT: f64 = 60.0;
 /// How far above a giant's cloud tops a landing stops, in radii. Any lower, its map shows nothing.
@@ -81,6 +82,12 @@ impl Autopilot {
     pub fn cruising(&self) -> f64 {
         let left_s = if self.leg.goal == Goal::Arrive { self.leg.left_s() } else { f64::MAX };
         smoothstep(0.0, 0.8, self.flown_s) * smoothstep(0.0, 1.5, left_s)
+    }
+
+    /// Whether the flight has barely begun.
+    pub fn is_setting_off(&self) -> bool {
+        self.flown_s < SETTING_OFF_S
+            && (self.leg.goal != Goal::Arrive || self.flown_s < 0.3 * self.leg.duration_s)
     }
 
     /// Moves the camera on. Returns whether it has arrived.

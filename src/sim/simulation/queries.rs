@@ -97,6 +97,10 @@ impl Simulation {
         if let Some(Pilot::Flying(autopilot)) = &self.pilot { autopilot.cruising() } else { 0.0 }
     }
 
+    pub fn is_setting_off(&self) -> bool {
+        matches!(&self.pilot, Some(Pilot::Flying(autopilot)) if autopilot.is_setting_off())
+    }
+
     /// Where the autopilot will end.
     pub fn destination(&self) -> Option<Viewpoint> {
         match &self.pilot {
