@@ -52,9 +52,13 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     // From within the layers, they are only seen by looking down through them.
     let outside = smoothstep(0.0, 2.0 * body.air.layer_half_width, body.dome_eye_km - body.air.datum - body.air.layer_peak);
     let shown = outside * saturate(5.0 * air.transmittance.g) * saturate(ahead / sqrt(body.air.top * body.air.haze_height + 1e5));
+    // A limb that is thinner than a pixel would break into dots, so it is drawn wider and fainter.
+    let pixel = min(ahead * frame.pixel_rad, 0.1 * body.air.datum);
+    let spread = select(max(pixel / (0.28 * (body.air.top - body.air.datum)), 1.0), 1.0, THICK_AIR);
+    let outward = sight.nearest * (spread - 1.0) * (miss - body.air.bottom) / max(ahead, 1.0);
     return Varyings(
-        clip_from_direction(body.view_from_dome * direction),
-        vec4f(min(light, vec3f(BRIGHTEST)), body.air.veiling * (1.0 - air.transmittance.g)),
+        clip_from_direction(body.view_from_dome * (direction + outward)),
+        vec4f(min(light, vec3f(BRIGHTEST)), body.air.veiling * (1.0 - air.transmittance.g)) / spread,
         vec4f(miss - body.air.datum, abs(ahead) * frame.pixel_rad, wander, shown),
     );
 }

@@ -190,3 +190,22 @@ fn from_the_dead_sea_to_space_day_is_blue_below_and_night_has_stars() {
         last = day;
     }
 }
+
+#[test]
+fn from_the_eclipsed_moon_earths_ring_is_unbroken_and_as_bright_in_any_lens() {
+    let mut studio = Studio::new(Tier::Low);
+    let mut ring = |fov: f32| {
+        let (sim, nits) =
+            studio.nits(&format!("--site moon:0,0 --time 2025-03-14T06:59Z --look earth --fov {fov}"));
+        let mut sectors = [0.0; 60];
+        for (x, y, pixel) in nits.enumerate_pixels() {
+            let offset = UVec2::new(x, y).as_vec2() + 0.5 - 0.5 * SIZE.as_vec2();
+            sectors[(offset.to_angle().to_degrees() / 6.0 + 30.0) as usize] += luminance(pixel.0);
+        }
+        (illuminance_lux(&sim, &nits), sectors)
+    };
+    let ((close_lux, _), (far_lux, sectors)) = (ring(2.2), ring(7.0));
+    let mean = sectors.iter().sum::<f32>() / 60.0;
+    assert!(sectors.iter().all(|&sector| sector > 0.3 * mean), "{sectors:?}");
+    assert!((far_lux / close_lux - 1.0).abs() < 0.15, "{far_lux} for {close_lux}");
+}
