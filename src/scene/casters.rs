@@ -27,9 +27,11 @@ impl<'a> Casters<'a> {
             let width_m = outline.texel_m as f32 * CELLS as f32;
             let reach_m = width_m + 4.0 * outline.errors_m[0];
             let casts = width_m > 4.0 * texel_m && shadows.may_shade(cascade, draw.from_eye_m, reach_m);
-            casts.then(|| {
-                (instance, draw, draw.patch.density.min((width_m / (8.0 * texel_m)).log2()).max(1.0))
-            })
+            // In view, a mesh that strayed by more than a texel would bridge hollows, and shade the ground under it.
+            let strays = |error_m: &&f32| draw.patch.quadrants != 0 && **error_m > texel_m;
+            let faithful = outline.errors_m.iter().take_while(strays).count() as f32;
+            let enough = (width_m / (8.0 * texel_m)).log2().max(faithful);
+            casts.then(|| (instance, draw, draw.patch.density.min(enough).max(1.0)))
         });
         let casts =
             |ball: Vec4| ball.w > 0.9 * texel_m && shadows.may_shade(cascade, ball.truncate(), ball.w);
@@ -51,8 +53,8 @@ impl<'a> Casters<'a> {
     /// While this and the cascade stay the same, so do the shadows.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for (_, TileDraw { tile, patch, .. }, _) in &self.tiles {
-            let morphs = [patch.density, patch.arrival].map(|share| (8.0 * share) as u8);
+        for (_, TileDraw { tile, patch, .. }, density) in &self.tiles {
+            let morphs = [patch.density, patch.arrival, density.ceil()].map(|share| (8.0 * share) as u8);
             (Arc::as_ptr(tile), patch.id, patch.quadrants | patch.casting, morphs).hash(&mut hasher);
         }
         (self.rocks.len(), self.plants.len()).hash(&mut hasher);

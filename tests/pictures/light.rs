@@ -200,6 +200,14 @@ fn hills_cast_shadows_under_a_low_sun_and_not_under_a_high_one() {
 }
 
 #[test]
+fn a_crater_wall_that_faces_the_sun_does_not_shade_itself() {
+    let view = "--site triton:-1.70,175.34 --height 66m --time 2068-02-05 --solar-time 14:41 --look 267,-9";
+    let picture = Studio::new(Tier::Low).picture(view, Framing::whole(UVec2::new(640, 360)));
+    let darkest = picture.view(250, 215, 80, 60).pixels().map(|(.., pixel)| pixel[1]).min();
+    assert!(darkest > Some(80), "{darkest:?}");
+}
+
+#[test]
 fn shadow_maps_move_by_whole_texels_as_the_camera_does() {
     let mut studio = Studio::new(Tier::Low);
     let [before, after] = ["10,10 --look 0,-10", "10.00001,10.00002 --look 25,-5"].map(|view| {
