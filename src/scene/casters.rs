@@ -14,7 +14,6 @@ pub struct Casters<'a> {
     /// Each with its place among the body's tiles, and the density to draw it at.
     pub tiles: Vec<(u32, &'a TileDraw, f32)>,
     pub rocks: Vec<RockDraw>,
-    /// Those nearest the Sun go first, to hide the rest.
     plants: Vec<PlantDraw>,
 }
 
