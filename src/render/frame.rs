@@ -247,10 +247,8 @@ impl Renderer {
         self.ships.prepare(gpu, encoder, (&self.bindings, scene, tier), |body| {
             self.weather.bind(gpu, &self.bindings, passes.shadows.resources(), body, tier)
         });
-        // A ship's shadow moves, where the ground's hold still.
-        let takes_turns = scene.is_fleeting && scene.ships.is_empty();
         for body in scene.bodies() {
-            passes.shadows.draw(gpu, encoder, &self.timer, models, (body, takes_turns), |pass, map| {
+            passes.shadows.draw(gpu, encoder, &self.timer, models, (body, scene), |pass, map| {
                 self.ships.cast(gpu, pass, map, &scene.ships)
             });
         }

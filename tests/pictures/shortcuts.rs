@@ -73,6 +73,22 @@ fn a_shadow_map_is_kept_until_what_casts_into_it_changes() {
 }
 
 #[test]
+fn a_ship_that_is_put_away_takes_its_shadow_with_it() {
+    let mut studio = Studio::new(Tier::Low);
+    let view = "--site moon:20.19,30.77 --time 1972-12-13T01:00Z --look 200,-15 --ship lander";
+    let mut scene = studio.set(view, Framing::whole(SIZE)).1;
+    let mut draw = |scene: &FrameScene| studio.offscreen.picture(scene, Tier::Low).unwrap();
+    let with_ship = draw(&scene);
+    scene.ships.clear();
+    let [at_once, at_rest] = [true, false].map(|is_fleeting| {
+        scene.is_fleeting = is_fleeting;
+        draw(&scene)
+    });
+    assert!(changed_share(&with_ship, &at_rest) > 0.01);
+    assert_eq!(changed_share(&at_once, &at_rest), 0.0);
+}
+
+#[test]
 fn a_small_giant_looks_the_same_through_the_pipeline_that_they_all_share() {
     let mut studio = Studio::new(Tier::Low);
     for (body, year) in [("saturn", 2017), ("uranus", 2027), ("neptune", 2027)] {

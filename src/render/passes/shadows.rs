@@ -18,7 +18,7 @@ use crate::{
         timer::Timer,
         variants::Variants,
     },
-    scene::{BodyDraw, Cascade, Cascades, Casters, ShadowDetail},
+    scene::{BodyDraw, Cascade, Cascades, Casters, FrameScene, ShadowDetail},
 };
 
 /// Twin: `casters.wgsl`.
@@ -177,14 +177,14 @@ impl ShadowPass {
         ]
     }
 
-    /// With `takes_turns`, one map is brought up to date in each frame, and the others only if the Sun or the eye has left them.
+    /// In motion, one map is brought up to date in each frame, and the others only if the Sun or the eye has left them.
     pub fn draw(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         timer: &Timer,
         models: (&TileStore, &RockModels, &PlantCards),
-        (body, takes_turns): (&BodyDraw, bool),
+        (body, scene): (&BodyDraw, &FrameScene),
         cast_more: impl Fn(&mut wgpu::RenderPass, (&BodyDraw, &Cascades, &Cascade)),
     ) {
         let Some(shadows) = &body.shadows else { return };
@@ -200,6 +200,9 @@ impl ShadowPass {
             spheres: Zeroable::zeroed(),
         };
         self.frames += 1;
+        // A ship's shadow moves, where the ground's hold still.
+        let will_last = scene.ships.is_empty();
+        let takes_turns = scene.is_fleeting && will_last;
         for (index, (cascade, layer)) in shadows.cascades.iter().zip(&self.layers).enumerate() {
             let wanted = Coverage {
                 body: body.key,
@@ -222,7 +225,7 @@ impl ShadowPass {
             if kept.is_some() {
                 continue;
             }
-            layer.drawn.set(Some((wanted, casters().fingerprint())));
+            layer.drawn.set(will_last.then(|| (wanted, casters().fingerprint())));
             let caster = CasterUniform {
                 sun_from_body: receiver.sun_from_body,
                 sphere,
