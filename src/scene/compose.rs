@@ -22,7 +22,7 @@ use crate::{
         exposure::automatic_from,
         photometry::{luminance, starlight_lux},
     },
-    sim::{Layer, Simulation, Sky, smoothstep},
+    sim::{Layer, Simulation, Sky, Viewpoint, smoothstep},
 };
 
 /// A body turns from a point into a shape between this radius and twice it.
@@ -242,8 +242,11 @@ impl Composer<'_> {
             lights_per_nit: exposure_per_nit * star_boost,
             nearest_water_m: seen().find(|draw| draw.tile.has_water).map(distance_m),
         };
-        let is_descending =
-            subject.radius_sine() > 0.5 && self.sim.destination().is_some_and(|end| end.anchor == subject.id);
+        let ends_close = |end: Viewpoint| {
+            end.anchor == subject.id && end.position_m.length() < 2.0 * subject.record.figure.equatorial_m
+        };
+        // While the world is small, frames have time to spare for getting ready.
+        let is_descending = subject.radius_sine() > 0.02 && self.sim.destination().is_some_and(ends_close);
         Some(BodyDraw {
             weather: self.weathers.draw(subject, &outlook),
             key,
