@@ -129,7 +129,7 @@ impl Stage {
             let subject = Subject::new(self.catalogue, &end.sky(sim.catalogue()), end.anchor, true);
             self.fabrics.request(end.anchor.index(), subject.record, u32::MAX);
             // Two landscapes are not held at once.
-            if subject.record.deck.is_none() && !sim.is_setting_off() {
+            if subject.record.deck.is_none() && !sim.is_leaving_ground() {
                 self.landscape.restyle(end.anchor.index(), styling(sim, end.anchor, detail.ground));
                 self.landscape
                     .prefetch(end.anchor.index(), &eye(&subject, &Lens::new(framing, end.fov_y_rad), detail));

@@ -17,6 +17,9 @@ const FADE_IN_S: f32 = 0.2;
 /// More in one frame would make a hitch of uploading them. A frame that is slow anyway can take more.
 const ARRIVALS_PER_S: f32 = 1000.0;
 const ARRIVALS_PER_FRAME: (usize, usize) = (24, 128);
+/// Tiles that are needed later are begun so many to a thread in each frame. All at once, they would double its time.
+const LATER_PER_THREAD: usize = 3;
+const LATER_URGENCY: f32 = 0.015;
 /// Unused tiles kept, as a share of those in use, so that looking round does not start again.
 const SPARE_SHARE: f32 = 0.15;
 const MIN_SPARE: usize = 32;
@@ -25,6 +28,12 @@ const FRAMES_BETWEEN_SWEEPS: u64 = 32;
 
 /// A little over the height of a standing eye, so as to see all that it will.
 const LIFTED_M: f64 = 2.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Now,
+    Later,
+}
 
 struct Resident {
     tile: Arc<Tile>,
@@ -178,7 +187,7 @@ impl Landscape {
     }
 
     fn look_from(&mut self, world: usize, eye: &Eye) {
-        let Selection { patches, wanted } = self.choose(world, eye, 1.0);
+        let Selection { patches, wanted } = self.choose(world, eye, Need::Now);
         self.complete &= wanted.is_empty() && patches.iter().all(|patch| patch.arrival == 1.0);
         let has_every_face = patches.iter().filter(|patch| patch.id.level() == 0).count() == 6;
         if has_every_face {
@@ -188,7 +197,7 @@ impl Landscape {
 
     /// Prepares the tiles that an eye will need later, after those needed now.
     pub fn prefetch(&mut self, world: usize, eye: &Eye) {
-        self.choose(world, eye, 0.015);
+        self.choose(world, eye, Need::Later);
     }
 
     /// Sets the workers to what was asked for this frame, and frees what has gone unused.
@@ -284,7 +293,7 @@ impl Landscape {
         true
     }
 
-    fn choose(&mut self, index: usize, eye: &Eye, priority: f32) -> Selection {
+    fn choose(&mut self, index: usize, eye: &Eye, need: Need) -> Selection {
         let Some(world) = self.worlds.get(&index) else { return Selection::default() };
         let underfoot = world.figure.locate(eye.position_m).0;
         let mut limits = world.limits();
@@ -301,15 +310,53 @@ impl Landscape {
                 && change.is_none_or(|change| !change.waiting.contains_key(id))
         };
         let stale = selection.patches.iter().map(|patch| patch.id).filter(is_needed).map(|id| (id, 1e3));
-        let missing = selection.wanted.iter().copied().filter(|(id, _)| is_needed(id));
+        let mut missing: Vec<_> = selection.wanted.iter().copied().filter(|(id, _)| is_needed(id)).collect();
+        if need == Need::Later {
+            missing.sort_by(|a, b| b.1.total_cmp(&a.1));
+            missing.truncate(LATER_PER_THREAD * rayon::current_num_threads());
+        }
         let onward = Arc::new((limits, *eye));
         self.requests.extend(stale.chain(missing).map(|(id, urgency)| Request {
-            onward: (priority == 1.0 && !self.residents.contains_key(&(index, id))).then(|| onward.clone()),
+            onward: (need == Need::Now && !self.residents.contains_key(&(index, id))).then(|| onward.clone()),
             key: (index, id),
             styling,
             world: world.clone(),
-            urgency: urgency * priority,
+            urgency: if need == Need::Now { urgency } else { urgency * LATER_URGENCY },
         }));
         selection
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Detail, Figure, Recipe};
+
+    #[test]
+    fn ground_needed_later_is_made_a_little_in_each_frame_and_is_whole_in_the_end() {
+        let world = Arc::new(World::new(Figure::sphere(1e6), Recipe::default(), |_| &[]).unwrap());
+        let eye = Eye {
+            position_m: DVec3::Z * (1e6 + 100.0),
+            sides: [DVec3::ZERO; 4],
+            to_sun: None,
+            pixel_rad: 0.004,
+            detail: Detail { texel_px: 3.0, error_px: 7.0, max_density: 5 },
+        };
+        let made_by = |ask: fn(&mut Landscape, usize, &Eye)| -> Vec<usize> {
+            let mut landscape = Landscape::new(vec![Some(world.clone())]);
+            let frame = |_| {
+                let before = landscape.tile_count();
+                landscape.begin_frame(1.0);
+                ask(&mut landscape, 0, &eye);
+                landscape.end_frame();
+                landscape.wait();
+                landscape.tile_count() - before
+            };
+            (0..200).map(frame).take_while(|&count| count > 0).collect()
+        };
+        let (now, later) = (made_by(Landscape::look), made_by(Landscape::prefetch));
+        let most = LATER_PER_THREAD * rayon::current_num_threads();
+        assert!(later.len() > now.len() && later.iter().all(|&count| count <= most), "{now:?}, {later:?}");
+        assert_eq!(later.iter().sum::<usize>(), now.iter().sum::<usize>());
     }
 }

@@ -97,8 +97,10 @@ impl Simulation {
         if let Some(Pilot::Flying(autopilot)) = &self.pilot { autopilot.cruising() } else { 0.0 }
     }
 
-    pub fn is_setting_off(&self) -> bool {
+    /// Whether a flight has barely begun, and is still within a radius of the ground.
+    pub fn is_leaving_ground(&self) -> bool {
         matches!(&self.pilot, Some(Pilot::Flying(autopilot)) if autopilot.is_setting_off())
+            && self.clearance_m() < self.catalogue()[self.camera.viewpoint.anchor].figure.equatorial_m
     }
 
     /// Where the autopilot will end.
